@@ -1,0 +1,1 @@
+"""Propositions or sentences to claims."""

@@ -1,0 +1,1 @@
+"""Getting models, and generating text with them."""

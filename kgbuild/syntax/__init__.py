@@ -1,0 +1,1 @@
+"""Parses, converted to one UD-shaped tree, and what the rules read from it."""

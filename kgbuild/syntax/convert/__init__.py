@@ -1,0 +1,1 @@
+"""One converter for each annotation scheme, all into the tree of `syntax.tree`."""

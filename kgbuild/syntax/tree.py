@@ -1,0 +1,133 @@
+"""The one tree that every parser is converted to, and that every rule reads.
+
+It is Universal Dependencies: content words are the heads, a preposition is the `case` of its
+noun, a copula is the `cop` of its predicate, every conjunct hangs on the first, and a `cc` hangs
+on the conjunct after it. The subtypes in use are `nsubj:pass`, `aux:pass`, `obl:agent`,
+`nmod:poss`, `acl:relcl`, `compound:prt`, `cc:preconj` and `expl:pv`; a converter drops the rest.
+
+A contraction ("du", "im") stays one word: a `case` whose lemma is the bare preposition.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Word:
+    """`start` and `end` index the text that was parsed; `i` is the place in the sentence."""
+
+    i: int
+    text: str
+    lemma: str  # in lower case
+    pos: str
+    feats: Mapping[str, str]
+    dep: str
+    start: int
+    end: int
+    space: bool
+    head: Word | None = None
+    children: list[Word] = field(default_factory=list)  # in the sentence's order
+    entity: Entity | None = None
+    # On a pronoun, a possessive or the noun of "the company": what it stands for.
+    reference: Reference | None = None
+    # On the head of a finite clause with no subject ("Vivió en París"): who is meant.
+    dropped: Reference | None = None
+    lower: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.lower = self.text.lower()
+
+    def __repr__(self) -> str:
+        return f"{self.text}/{self.dep}"
+
+    def child(self, *deps: str) -> Word | None:
+        for child in self.children:
+            if child.dep in deps:
+                return child
+        return None
+
+    def kids(self, *deps: str) -> list[Word]:
+        return [child for child in self.children if child.dep in deps]
+
+    def ancestors(self) -> Iterator[Word]:
+        word = self.head
+        while word is not None:
+            yield word
+            word = word.head
+
+    def subtree(self) -> list[Word]:
+        """This word and all below it, in the sentence's order."""
+        words = [self]
+        for word in words:
+            words.extend(word.children)
+        return sorted(words, key=place)
+
+    def attach(self, head: Word | None, dep: str | None = None) -> None:
+        """Move this word, with all below it. For converters: the rules never change a tree."""
+        if self.head is not None:
+            self.head.children.remove(self)
+        self.head = head
+        self.dep = dep or self.dep
+        if head is not None:
+            head.children.append(self)
+            head.children.sort(key=place)
+
+
+def place(word: Word) -> int:
+    return word.i
+
+
+@dataclass(slots=True, eq=False)
+class Entity:
+    """A name, date or number. Reference resolution makes `label` the document's fullest name."""
+
+    words: list[Word]
+    type: str
+    label: str
+    antecedent: Word | None = None  # in the mention that gave the label, if that is another one
+
+    @property
+    def head(self) -> Word:
+        outermost = [w for w in self.words if w.head is None or w.head.entity is not self]
+        return outermost[-1]
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """What an anaphor means. One that stays open has the type `UNRESOLVED` and no antecedent."""
+
+    label: str
+    type: str
+    antecedent: Word | None = None
+    certainty: float = 1.0
+
+
+@dataclass(slots=True, eq=False)
+class Tree:
+    """One sentence."""
+
+    words: list[Word]
+    lang: str
+    entities: list[Entity] = field(default_factory=list)
+
+    @property
+    def root(self) -> Word:
+        return next(word for word in self.words if word.head is None)
+
+    @property
+    def text(self) -> str:
+        return spell(self.words)
+
+
+def spell(words: list[Word]) -> str:
+    """The words as written, with a space where some between them are left out."""
+    parts = []
+    previous = None
+    for word in words:
+        if previous is not None and (previous.space or previous.end != word.start):
+            parts.append(" ")
+        parts.append(word.text)
+        previous = word
+    return "".join(parts)

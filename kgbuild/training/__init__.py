@@ -1,0 +1,1 @@
+"""Training the propositioner and the verifier."""
