@@ -1,0 +1,124 @@
+"""The command line: options in, a library call, output out."""
+
+import importlib
+import os
+import signal
+import sys
+from collections import defaultdict
+from contextlib import suppress
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from kgbuild.cli.terminal import complain, say
+from kgbuild.errors import KgbuildError, UsageError
+
+# Each is a module here with a function `command`, or with a Typer `app` of subcommands. A module
+# is imported only when its command is asked for, which keeps the start of every run short.
+COMMANDS = (
+    "extract", "read", "atomize", "verify", "graph", "why", "query", "eval", "train", "models",
+    "cache",
+)  # fmt: skip
+SETTINGS: dict[str, Any] = {
+    "add_completion": False,
+    "rich_markup_mode": None,  # Rich's tables cut long flags short on a narrow terminal
+    "pretty_exceptions_enable": False,
+    "context_settings": {"help_option_names": ["-h", "--help"], "max_content_width": 100},
+}
+
+
+class Command(TyperCommand):
+    """A command whose help lists its options under headings."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections = defaultdict(list)
+        for parameter in self.get_params(ctx):
+            if row := parameter.get_help_record(ctx):
+                kind = "Arguments" if parameter.param_type_name == "argument" else "Options"
+                sections[getattr(parameter, "rich_help_panel", None) or kind].append(row)
+        for title, rows in sections.items():
+            with formatter.section(title):
+                formatter.write_dl(rows)
+
+
+def load(name: str) -> Any:
+    module = importlib.import_module(f"kgbuild.cli.{name}")
+    holder = typer.Typer(**SETTINGS)
+    if hasattr(module, "app"):
+        holder.add_typer(module.app, name=name, no_args_is_help=True)
+    else:
+        holder.command(name, cls=Command)(module.command)
+    return typer.main.get_group(holder).commands[name]
+
+
+class Program(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        return load(cmd_name) if cmd_name in COMMANDS else None
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[:2] == ["eval", "nli"]:  # the one benchmark with options of its own
+            return "eval nli", load("eval_nli"), args[2:]
+        if args[0] not in COMMANDS:  # Typer suggests a near name from those that are loaded
+            self.commands.update({name: load(name) for name in COMMANDS})
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        """Turn whatever a user can cause into a message and an exit status."""
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            _drop_output()
+            raise typer.Exit(0) from None
+        except KeyboardInterrupt:
+            say("Interrupted.")
+            raise typer.Exit(130) from None
+        except KgbuildError as error:
+            complain(str(error))
+            raise typer.Exit(2 if isinstance(error, UsageError) else 1) from None
+        except OSError as error:
+            complain(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
+            _drop_output()
+            raise typer.Exit(1) from None
+        return result
+
+
+def _drop_output() -> None:
+    """Python flushes standard output as it exits, which would fail again, noisily."""
+    with suppress(OSError, ValueError):
+        descriptor = sys.stdout.fileno()
+        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from kgbuild import __version__
+
+        print(f"kgbuild {__version__}")
+        raise typer.Exit
+
+
+app = typer.Typer(name="kgbuild", cls=Program, no_args_is_help=True, **SETTINGS)
+
+
+@app.callback(epilog="Start with: kgbuild extract FOLDER -o graph.html")
+def program(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Turn documents into a knowledge graph whose every edge is traced to its sentence."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # A polite kill unwinds like Ctrl-C, so that workers are stopped and drafts removed.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    app(prog_name="kgbuild")
