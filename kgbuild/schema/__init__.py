@@ -16,7 +16,7 @@ GENERAL = "general"
 
 
 def load_schema(options: Options) -> Schema | None:
-    """The run's schema, or None for open extraction. With both options, names pick from the file."""
+    """The run's schema, or None for open extraction. Given both, the names pick from the file."""
     names = list(dict.fromkeys(" ".join(n.split()) for n in options.relations if n.strip()))
     if options.relations and not names:
         raise UsageError("--relations names no relation: give a list such as founded_by,born_in")
