@@ -1,0 +1,178 @@
+"""Text as a parser needs it, with the way back to where each character came from."""
+
+import re
+import unicodedata
+from array import array
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from kgbuild.documents import words
+
+BULLET = r"(?:[-*+–—]\s+|[•◦▪▫■□●○‣⁃∙·►▶➢➤✓✔☐☑\ue000-\uf8ff]\s*)"
+NUMBERING = r"(?:\(?\d{1,2}[.)]|\d{1,2}(?:\.\d{1,2})+\.?|\(?[a-z]\)|\(?[ivx]{1,4}\)|[a-z]\.)\s+"
+
+_MARKERS = {
+    "item": re.compile(rf"\A\s*(?:{BULLET}|{NUMBERING})(?:\[[ xX]\]\s+)?"),
+    "heading": re.compile(rf"\A\s*(?:#{{1,6}}\s+|={{2,6}}\s*)?(?:{NUMBERING})?|\s(?:#+|==+)\Z"),
+}
+_SPECIAL = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\u2010\u2011"
+    "\ud800-\udfff\ufb00-\ufb06\ufeff\ufffc\ufffe\uffff]"
+)
+_SPECIAL_FORMS = {
+    **{chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
+    **dict.fromkeys(map(chr, range(0xD800, 0xE000)), "\ufffd"),
+    **dict.fromkeys("\u2010\u2011", "-"),
+}
+_SOFT_HYPHEN = re.compile(r"\xad(?:[ \t]*\r?\n\s*)?")
+_ACCENTED = re.compile(r"[^\u0300-\u036f]?[\u0300-\u036f]+")
+_NON_ASCII = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]+")
+_BROKEN_WORD = re.compile(r"(?<=\w)-[ \t]*(?:\r\n?|\n)\s*(?=(\w{1,40}-?))")
+_WORD_BEFORE = re.compile(r"[\w-]*\Z")
+_WORD = re.compile(r"\w+(?:-\w+)*")
+_SPACES = re.compile(r"\s{2,}|[^\S ]")
+_EDGES = re.compile(r"\A | \Z")
+
+_REFERENCE = r"""
+    \d{1,3}(?:\ ?[,;–-]\ ?\d{1,3}){0,20} | \^[\w-]{1,30} | (?:note|nb|n|fn|Anm\.)\ ?\d{1,3}
+    | [a-z ]{3,25}\ needed | (?:by\ whom|who|when|which|where|why|according\ to\ whom)\?
+    | edit | update | sic | réf\.\ nécessaire | cita\ requerida | senza\ fonte | carece\ de\ fontes\??
+"""
+_CITATION = re.compile(
+    rf"""
+    (?: \ ?\[\ ?(?:{_REFERENCE})\ ?\] | (?<=\S)\[[a-z]\](?!\w) )
+    (?: ,?\ ?\[(?:{_REFERENCE}|[a-z])\] )*
+    (?: (?<=\]):\ ?\d{{1,4}}(?:[–-]\d{{1,4}})?(?=\ [A-Z]|\Z) )?
+    """,
+    re.VERBOSE,
+)
+_FOOTNOTE = re.compile(r"(?:(?<=[.,;:!?”\"])|(?<=[a-z]{4}))[⁰¹²³⁴-⁹]+(?!\w)")
+_AUTHOR = r"[^\W\d][\w'’-]{1,30}"
+_WORK = rf"{_AUTHOR}(?: {_AUTHOR})?(?: et al\.?,?|(?: (?:&|and) {_AUTHOR}),) (?:19|20)\d\d[a-z]?"
+_ANY_WORK = rf"[^();]{{2,60}} (?:19|20)\d\d[a-z]?"
+_AUTHOR_YEAR = re.compile(
+    rf" ?\((?:(?:e\.g\.|see|cf\.),? )?(?:{_ANY_WORK}; ){{0,8}}{_WORK}(?:[;,] [^()]{{1,300}})?\)"
+)
+_IPA = "ˈˌːəɛɪʊɔæɑɒʃʒθðŋɹɾʁʎɲʌɜɐ"
+_SOUNDS = rf"(?:[/\[](?=[^/\[\]()]{{0,60}}[{_IPA}])[^/\[\]()]{{1,60}}[/\]])"
+_SPOKEN = rf"(?:[\w ]{{1,30}}: ?|pronounced )?{_SOUNDS}[^();]{{0,80}}"
+_PRONUNCIATION = re.compile(rf" ?\((?:{_SPOKEN}(?:; )?){{1,3}}\)|(?<=\()(?:{_SPOKEN}; ){{1,3}}")
+_EMPTY_BRACKETS = re.compile(r" \([ ,;]{0,6}\)")
+_LINK = re.compile(r"\[(?=[^\[\]]{1,200}\]\(https?://)|\]\(https?://[^\s()]{1,500}\)")
+_BOLD = re.compile(r"(?<![\w*])\*\*(?=\w)|(?<=[\w.,:!?)])\*\*(?![\w*])")
+
+
+class Traced:
+    """A text whose character `i` stands for the original's `starts[i]` to `ends[i]`."""
+
+    def __init__(self, text: str, offset: int = 0) -> None:
+        self.text = text
+        self.starts: Sequence[int] = range(offset, offset + len(text))
+        self.ends: Sequence[int] = range(offset + 1, offset + len(text) + 1)
+
+    def replace(self, pattern: re.Pattern[str], by: str | Callable[[re.Match[str]], str]) -> None:
+        parts: list[str] = []
+        starts, ends = array("q"), array("q")
+        done = 0
+        for found in pattern.finditer(self.text):
+            new = by if isinstance(by, str) else by(found)
+            if new == found[0]:
+                continue
+            start, end = found.span()
+            parts += self.text[done:start], new
+            starts.extend(self.starts[done:start])
+            starts.extend([self.starts[start]] * len(new))
+            ends.extend(self.ends[done:start])
+            ends.extend([self.ends[end - 1]] * len(new))
+            done = end
+        if parts:
+            starts.extend(self.starts[done:])
+            ends.extend(self.ends[done:])
+            self.text, self.starts, self.ends = "".join(parts) + self.text[done:], starts, ends
+
+
+class Cleaner:
+    """Cleans the blocks of one document, whose own spelling settles its line-end hyphens."""
+
+    def __init__(self, whole: str) -> None:
+        self._whole = whole
+
+    def clean(self, text: str, kind: str = "paragraph", offset: int = 0) -> Traced:
+        traced = Traced(text, offset)
+        if marker := _MARKERS.get(kind):
+            traced.replace(marker, "")
+        _mend_characters(traced)
+        if "\n" in text or "\r" in text:
+            traced.replace(_BROKEN_WORD, self._hyphen)
+        traced.replace(_SPACES, " ")
+        if _drop_clutter(traced):
+            _compose(traced)
+            traced.replace(_SPACES, " ")
+        traced.replace(_EDGES, "")
+        return traced
+
+    @cached_property
+    def _vocabulary(self) -> frozenset[str]:
+        whole = _BROKEN_WORD.sub("_", unicodedata.normalize("NFKC", self._whole))
+        return frozenset(_WORD.findall(whole.lower()))
+
+    def _hyphen(self, found: re.Match[str]) -> str:
+        """What stands between the two halves: "manu-facturer" closes, "state-owned" does not."""
+        before = _WORD_BEFORE.search(found.string[max(0, found.start() - 40) : found.start()])
+        head, tail = before[0] if before else "", found[1]
+        if tail in words.AFTER_SUSPENDED_HYPHEN and (head + tail).lower() not in self._vocabulary:
+            return "- "
+        return "-" if self._is_compound(head, tail) else ""
+
+    def _is_compound(self, head: str, tail: str) -> bool:
+        left, right, known = head.lower(), tail.lower().rstrip("-"), self._vocabulary
+        if f"{left}-{right}" in known or not (head[-1].isalpha() and tail[0].isalpha()):
+            return True
+        if left + right in known:
+            return False
+        if head[-1].isupper() != tail[0].isupper() or tail.istitle() or len(head) == 1:
+            return True
+        if "-" in head:
+            last = left.rpartition("-")[2]
+            return last in words.ANY_FUNCTION_WORD or right in words.COMPOUND_TAILS
+        if right in words.COMPOUND_TAILS or tail.endswith("-") and right in words.ANY_FUNCTION_WORD:
+            return True
+        if left in words.COMPOUND_HEADS:
+            return len(right) > 3 or right in known
+        return min(len(left), len(right)) > 3 and left in known and right in known
+
+
+def _mend_characters(traced: Traced) -> None:
+    traced.replace(_SPECIAL, lambda found: _SPECIAL_FORMS.get(found[0], ""))
+    if not traced.text.isascii():
+        traced.replace(_SOFT_HYPHEN, "")
+        _compose(traced)
+
+
+def _compose(traced: Traced) -> None:
+    # Letter by letter first, so that offsets stay exact in the languages that kgbuild reads.
+    for pattern in (_ACCENTED, _NON_ASCII):
+        if not unicodedata.is_normalized("NFC", traced.text):
+            traced.replace(pattern, lambda found: unicodedata.normalize("NFC", found[0]))
+
+
+def _drop_clutter(traced: Traced) -> bool:
+    """Take out citation marks, pronunciations and stray Markdown; True if there were any."""
+    text = traced.text
+    if not text.isascii():
+        traced.replace(_FOOTNOTE, "")
+        traced.replace(_PRONUNCIATION, "")
+    if "[" in text:
+        traced.replace(_LINK, "")
+        traced.replace(_CITATION, _gap)
+    if "(" in text:
+        traced.replace(_AUTHOR_YEAR, "")
+        traced.replace(_EMPTY_BRACKETS, "")
+    if "**" in text:
+        traced.replace(_BOLD, "")
+    return traced.text != text
+
+
+def _gap(found: re.Match[str]) -> str:
+    """A mark may be all that parts two words: "polonium.[12]Pierre"."""
+    return " " if found.string[found.end() : found.end() + 1].isalnum() else ""

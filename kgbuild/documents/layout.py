@@ -1,0 +1,156 @@
+"""The headings, paragraphs, list items and table cells of plain text, known by its line breaks."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kgbuild.documents import words
+from kgbuild.documents.cleaning import BULLET, NUMBERING
+from kgbuild.records import Block
+
+_LINE = re.compile(r"([^\n\r\x0b\x0c\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
+_BULLETED = re.compile(BULLET)
+_NUMBERED = re.compile(NUMBERING)
+_MARKED_HEADING = re.compile(r"#{1,6}\s|==.*==\Z")
+_RULE = re.compile(r"[-=_*~+|: ─═]{3,}")
+_FIELD = re.compile(r"[A-Z][\w-]{1,15}(?: \w{1,15})?:\s")
+_CELL_BORDER = re.compile(r"\S\t|\|")
+_CELL = re.compile(r"[^|\t]+")
+_SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]]*(?: ?\[[\w ,–-]{1,20}\])*\Z")
+_UNFINISHED = tuple(",;-–—(/&\xad")
+_NEVER_WRAPPED = 200
+_HEADING_WORDS = 12
+
+
+class _Line(NamedTuple):
+    start: int
+    text: str
+    indent: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+def find_blocks(text: str) -> Iterator[Block]:
+    for lines in _paragraphs(text):
+        yield from _blocks(lines)
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-80:]))
+
+
+def is_unfinished(text: str) -> bool:
+    """Whether the line stops where nothing can end: after a comma, "in" or "the"."""
+    last = text[-30:].split()[-1]
+    return last.endswith(_UNFINISHED) or last in words.ANY_FUNCTION_WORD
+
+
+def _paragraphs(text: str) -> Iterator[list[_Line]]:
+    """Runs of lines between blank ones."""
+    lines: list[_Line] = []
+    for found in _LINE.finditer(text):
+        if content := found[1].strip():
+            indent = len(found[1]) - len(found[1].lstrip())
+            lines.append(_Line(found.start() + indent, content, indent))
+        if lines and (not content or found[0].endswith("\u2029")):
+            yield lines
+            lines = []
+
+
+def _blocks(lines: list[_Line]) -> Iterator[Block]:
+    tabular = sum(bool(_CELL_BORDER.search(line.text)) for line in lines) > max(1, len(lines) / 2)
+    listed = sum(_has_marker(line) for line in lines) > 1
+    bare = all(_could_stand_alone(line) for line in lines)
+    run: list[_Line] = []
+    for i, line in enumerate(lines):
+        if _RULE.fullmatch(line.text):
+            yield from _block(run)
+            run = []
+        elif tabular and _CELL_BORDER.search(line.text):
+            yield from _block(run)
+            yield from _cells(line)
+            run = []
+        elif run and (bare or _starts_block(run, line, lines[max(0, i - 3) : i + 2], listed)):
+            yield from _block(run)
+            run = [line]
+        else:
+            run.append(line)
+    yield from _block(run)
+
+
+def _has_marker(line: _Line) -> bool:
+    return bool(_BULLETED.match(line.text) or _NUMBERED.match(line.text))
+
+
+def _could_stand_alone(line: _Line) -> bool:
+    text = line.text
+    return not (text[0].islower() or ends_sentence(text) or is_unfinished(text))
+
+
+def _starts_block(run: list[_Line], line: _Line, nearby: list[_Line], listed: bool) -> bool:
+    """Whether the break between `run` and `line` was typed, and not made by wrapping."""
+    last = run[-1]
+    if _MARKED_HEADING.match(last.text) or _MARKED_HEADING.match(line.text):
+        return True
+    closed = ends_sentence(last.text) or last.text.endswith(":")
+    if _has_marker(line):
+        wrapped = is_unfinished(last.text) or len(last.text) > 50
+        return listed or closed or not wrapped or line.text[0] in "•*"
+    if line.text[0].islower() or is_unfinished(last.text):
+        return False
+    if _has_marker(run[0]) and line.indent > run[0].indent:
+        return False
+    if _FIELD.match(run[0].text) and _FIELD.match(line.text):
+        return True
+    width = max(len(other.text) for other in nearby)
+    first = line.text[:40].split()[0]
+    reach = len(last.text) + 1 + len(first)
+    if ends_sentence(last.text):
+        return _has_marker(run[0]) or _ends_paragraph(last, reach, width)
+    if len(last.text) > _NEVER_WRAPPED:
+        return True
+    if len(run) == 1 and _is_title(last.text) and reach <= width:
+        return True
+    if first in words.OPENERS and reach <= width:
+        return True
+    return width >= 30 and reach <= width * 0.7 and not last.text.endswith("ed")
+
+
+def _ends_paragraph(last: _Line, reach: int, width: int) -> bool:
+    # A short capitalised word before the stop may be "Dr." or "U.S.", so the parser decides.
+    word = last.text[-30:].split()[-1]
+    abbreviated = len(word) <= 5 and not word.islower() and not word[0].isdigit()
+    return not abbreviated and (reach <= width * 0.7 or len(last.text) > _NEVER_WRAPPED)
+
+
+def _is_title(text: str) -> bool:
+    parts = text.split()
+    return len(parts) <= _HEADING_WORDS and all(
+        not part[0].islower() or part in words.ANY_FUNCTION_WORD for part in parts
+    )
+
+
+def _block(run: list[_Line]) -> Iterator[Block]:
+    if run:
+        yield Block(run[0].start, run[-1].end, _kind(run))
+
+
+def _kind(run: list[_Line]) -> str:
+    text = run[0].text
+    if _MARKED_HEADING.match(text):
+        return "heading"
+    if _has_marker(run[0]):
+        return "item"
+    # Without a capital on every word it may be a sentence that lacks its full stop.
+    alone = len(run) == 1 and len(text) < _NEVER_WRAPPED and not ends_sentence(text)
+    capitals = all(not part[0].islower() or part in ("of", "and", "the") for part in text.split())
+    return "heading" if alone and capitals and _is_title(text) else "paragraph"
+
+
+def _cells(line: _Line) -> Iterator[Block]:
+    for found in _CELL.finditer(line.text):
+        if cell := found[0].strip():
+            start = line.start + found.start() + found[0].index(cell)
+            yield Block(start, start + len(cell), "cell")

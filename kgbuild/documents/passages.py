@@ -1,0 +1,86 @@
+"""A document as the parser gets it: clean passages that know where they came from."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from kgbuild import limits
+from kgbuild.documents.cleaning import Cleaner, Traced
+from kgbuild.documents.layout import find_blocks
+from kgbuild.records import Block, Document
+
+_CLOSERS = r"[\"'”’»)]{0,2}"
+# Where to end a window, best first. The first two end a sentence; the surer one skips "Dr. No".
+_SEAMS = (
+    re.compile(rf"(?:[a-zà-ÿ]{{5}}|\d{{4}}| )[.!?]{_CLOSERS} (?=[\"“«]?[A-ZÀ-Þ])"),
+    re.compile(rf"[^\W_]{{3}}(?<![A-Z][a-z]{{2}})\)?[.!?]{_CLOSERS} "),
+    re.compile(r"[.!?;:] "),
+    re.compile(r", "),
+    re.compile(r" "),
+)
+_WORD = re.compile(r"[^\W_]")
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """One block, or one window of a long block; `cut` if it had to end inside a sentence."""
+
+    text: str
+    kind: str = "paragraph"
+    cut: bool = False
+    _starts: Sequence[int] = field(default=(), repr=False, hash=False)
+    _ends: Sequence[int] = field(default=(), repr=False, hash=False)
+
+    def locate(self, start: int, end: int) -> tuple[int, int]:
+        """Where `text[start:end]` stands in the document's text."""
+        if not self._starts:
+            return start, end
+        if start >= end:
+            point = self._starts[start] if start < len(self.text) else self._ends[-1]
+            return point, point
+        return self._starts[start], self._ends[end - 1]
+
+
+def passages(document: Document) -> list[Passage]:
+    cleaner = Cleaner(document.text)
+    found: list[Passage] = []
+    for block in blocks_of(document):
+        traced = cleaner.clean(document.text[block.start : block.end], block.kind, block.start)
+        if _WORD.search(traced.text):
+            found.extend(_windows(traced, block.kind))
+    return found
+
+
+def blocks_of(document: Document) -> tuple[Block, ...]:
+    """The document's own blocks, unless it has none or its text was edited since they were set."""
+    return document.blocks if _blocks_fit(document) else tuple(find_blocks(document.text))
+
+
+def _blocks_fit(document: Document) -> bool:
+    text, done = document.text, 0
+    for block in document.blocks:
+        if not done <= block.start <= block.end <= len(text):
+            return False
+        if _WORD.search(text, done, block.start) or text[block.end : block.end + 1].isalnum():
+            return False
+        done = block.end
+    return not _WORD.search(text, done)
+
+
+def _windows(traced: Traced, kind: str) -> Iterator[Passage]:
+    text, start = traced.text, 0
+    while start < len(text):
+        end, cut = _window_end(text, start)
+        yield Passage(text[start:end], kind, cut, traced.starts[start:end], traced.ends[start:end])
+        start = end + text.startswith(" ", end)
+
+
+def _window_end(text: str, start: int) -> tuple[int, bool]:
+    limit = start + limits.PASSAGE_CHARACTERS
+    if len(text) <= limit:
+        return len(text), False
+    for rank, seam in enumerate(_SEAMS):
+        if found := list(seam.finditer(text, start + limits.PASSAGE_CHARACTERS // 10, limit)):
+            end = found[-1].end() - 1
+            return end, rank > 1 and text[end - 1] not in ".!?"
+    return limit - text.endswith(" ", start, limit), True
