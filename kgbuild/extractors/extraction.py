@@ -1,0 +1,44 @@
+"""Running any extractor on any unit, so that every claim ends up checked against the source."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+
+from kgbuild.analyser import Analyser
+from kgbuild.claims import Claim, Extractor, Unit
+from kgbuild.evidence import names_in
+from kgbuild.extractors.units import stretch
+from kgbuild.modes import Found
+
+
+class Extraction:
+    def __init__(self, extractor: Extractor, analyser: Analyser, reads_trees: bool) -> None:
+        self._extractor = extractor
+        self._analyser = analyser
+        self._reads_trees = reads_trees
+
+    def find(self, units: Sequence[Unit]) -> list[list[Found]]:
+        """Each unit's claims, with the sentences that bear them out."""
+        if self._reads_trees and all(unit.tree is not None for unit in units):
+            pairs = zip(units, self._extractor.extract(units), strict=True)
+            # The rules read the source's own parse, so there is nothing to check.
+            return [[(unit, claim) for claim in claims] for unit, claims in pairs]
+        from kgbuild.grounding import ground
+
+        claims = self._via_parse(units) if self._reads_trees else self._extractor.extract(units)
+        return [ground(unit, some) for unit, some in zip(units, claims, strict=True)]
+
+    def _via_parse(self, units: Sequence[Unit]) -> list[list[Claim]]:
+        """A model's propositions have no trees, so they are parsed for the rules."""
+        analyses = self._analyser.analyse_alone(
+            [unit.text for unit in units],
+            [unit.analysis.lang for unit in units],
+            [names_in(unit) for unit in units],
+        )
+        parsed = [
+            replace(stretch(analysis, [sentence], unit.result), proposition=True)
+            for unit, analysis in zip(units, analyses, strict=True)
+            for sentence in analysis.sentences
+        ]
+        found = iter(self._extractor.extract(parsed))
+        return [[c for some in islice(found, len(a.sentences)) for c in some] for a in analyses]

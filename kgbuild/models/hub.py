@@ -1,0 +1,92 @@
+"""Finding a model's files: in a folder, in the Hugging Face cache, or on the hub."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from kgbuild.errors import EngineError, require
+from kgbuild.models.catalog import PROPOSITIONER
+
+_ID = re.compile(r"[\w.-]+(/[\w.-]+)?")
+_SMALL_FILES = ["*.json", "*.txt", "*.model", "*.jinja"]
+
+
+def folder_of(
+    model: str, flag: str, extra: str, offline: bool, notify: Callable[[str], None]
+) -> Path:
+    """The folder of a model, which is fetched if this machine lacks it.
+
+    A cached model is not updated: the results cached for it would no longer be its own.
+    """
+    if found := _on_disk(model):
+        return found
+    if not _ID.fullmatch(model) or model.startswith(".") or Path(model).exists():
+        raise EngineError(f"{model} is not a model's folder or hub id. Name one with {flag}")
+    names = PROPOSITIONER.repos if model in PROPOSITIONER.repos else (model,)
+    fix = "kgbuild models pull propositioner" if len(names) > 1 else f"hf download {model}"
+    if offline:
+        raise EngineError(
+            f"the model {model} is not on this machine, and --offline is set. "
+            f"With a network, run: {fix}. Or name a folder with {flag}"
+        )
+    hub = require("huggingface_hub", extra)
+    notify(f"Fetching {model} from the Hugging Face hub")
+    causes = []
+    for name in names:
+        try:
+            folder = Path(
+                hub.snapshot_download(name, allow_patterns=[*_SMALL_FILES, "*.safetensors"])
+            )
+            if not _has_weights(folder):
+                hub.snapshot_download(name, allow_patterns=["pytorch_model*.bin"])
+            return folder
+        except Exception as error:  # the hub raises its own errors, its HTTP client's and OSError
+            causes.append(f"{name}: {first_line(error)}")
+    raise EngineError(
+        f"cannot fetch the model ({'; '.join(causes)}). Check its name and the network, then "
+        f"run: {fix}. Or name another id or a folder with {flag}"
+    )
+
+
+def revision(model: str) -> object:
+    """What changes when the model's files do. It loads nothing and reaches no network."""
+    folder = _on_disk(model)
+    if folder is None:
+        return None
+    if folder.parent.name == "snapshots":
+        return folder.name
+    files = sorted(path for path in folder.iterdir() if path.is_file())
+    return [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+
+
+def first_line(error: BaseException) -> str:
+    return next(filter(None, str(error).splitlines()), type(error).__name__).strip()[:300]
+
+
+def _on_disk(model: str) -> Path | None:
+    if os.path.isdir(path := os.path.expanduser(model)):
+        return Path(path)
+    names = PROPOSITIONER.repos if model in PROPOSITIONER.repos else (model,)
+    return next(filter(None, map(_cached, names)), None)
+
+
+def _cached(model: str) -> Path | None:
+    """Read the hub's documented cache layout, since its library takes too long to import."""
+    home = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "huggingface")
+    cache = os.environ.get("HF_HUB_CACHE") or Path(os.environ.get("HF_HOME") or home, "hub")
+    repo = Path(cache).expanduser() / f"models--{model.replace('/', '--')}"
+    try:
+        folder = repo / "snapshots" / (repo / "refs" / "main").read_text(encoding="utf-8").strip()
+    except (OSError, ValueError):
+        return None
+    return folder if _has_weights(folder) else None
+
+
+def _has_weights(folder: Path) -> bool:
+    """False too after an interrupted download, which leaves some of the shards."""
+    for pattern in ("*.safetensors", "pytorch_model*.bin"):
+        if files := list(folder.glob(pattern)):
+            shard = re.search(r"-of-(\d+)\.", files[0].name)
+            return not shard or len(files) >= int(shard[1])
+    return False
