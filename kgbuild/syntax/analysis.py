@@ -6,6 +6,7 @@ from typing import Protocol
 
 from kgbuild.documents.passages import Passage
 from kgbuild.records import Document, Source
+from kgbuild.syntax.cues import quote_open
 from kgbuild.syntax.tree import Tree, Word
 
 
@@ -67,7 +68,9 @@ def assemble(
     """Join a document's passages to their parses."""
     sentences: list[Sentence] = []
     for passage, trees in zip(passages, parses, strict=True):
+        quoted = False
         for tree in trees:
+            tree.quoted, quoted = quoted, quote_open(tree.words, quoted)
             start, end = passage.locate(tree.words[0].start, tree.words[-1].end)
             sentences.append(Sentence(len(sentences), tree, passage, start, end))
     return Analysis(document, lang, sentences)

@@ -13,6 +13,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from kgbuild.claims import Stance
+from kgbuild.records import UNNAMED_TYPES
+
 
 @dataclass(slots=True, eq=False, repr=False)
 class Word:
@@ -35,12 +38,19 @@ class Word:
     # On the head of a finite clause with no subject ("Vivió en París"): who is meant.
     dropped: Reference | None = None
     lower: str = field(init=False)
+    tree: Tree = field(init=False)
 
     def __post_init__(self) -> None:
         self.lower = self.text.lower()
 
     def __repr__(self) -> str:
         return f"{self.text}/{self.dep}"
+
+    @property
+    def name(self) -> Entity | None:
+        """The name that this word is part of. Dates and numbers are not names."""
+        entity = self.entity
+        return entity if entity is not None and entity.type not in UNNAMED_TYPES else None
 
     def child(self, *deps: str) -> Word | None:
         for child in self.children:
@@ -111,6 +121,12 @@ class Tree:
     words: list[Word]
     lang: str
     entities: list[Entity] = field(default_factory=list)
+    quoted: bool = False  # it starts inside a quotation that an earlier sentence opened
+    stances: dict[Word, Stance] = field(default_factory=dict)  # a memo for `syntax.stance`
+
+    def __post_init__(self) -> None:
+        for word in self.words:
+            word.tree = self
 
     @property
     def root(self) -> Word:

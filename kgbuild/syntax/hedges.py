@@ -1,0 +1,206 @@
+"""The negation and hedges that a clause carries in its own words."""
+
+from kgbuild.claims import ASSERTED, Stance
+from kgbuild.syntax import cues
+from kgbuild.syntax.lexicon import Words, words_for
+from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, is_clause
+from kgbuild.syntax.tree import Word, place
+from kgbuild.syntax.wording import join_words, referent
+
+
+def own_stance(head: Word) -> Stance:
+    stance = _frames(head, head.children).over(_trailing_frames(head))
+    stance = stance.over(_mood(head)).over(modal_stance(head)).over(_alternative(head))
+    subject = head.child(*SUBJECTS)
+    return stance.negate() if subject is not None and cues.is_negative(subject) else stance
+
+
+def fronted_hedges(first: Word, conjunct: Word) -> Stance:
+    """ "If it rains, A and B": what frames a first clause frames those joined to it."""
+    frames = [c for c in first.children if c.i < first.i or c.i > conjunct.i]
+    if not conjunct.child(*SUBJECTS):
+        frames += [c for c in first.kids("parataxis") if c not in frames]
+    return _frames(first, frames).over(_mood(first))
+
+
+def modal_stance(head: Word, adverbs_only: bool = False) -> Stance:
+    """Negation, modal verbs, the future, and adverbs such as "allegedly"."""
+    words = words_for(head)
+    verbs = [head, *head.kids("cop", *AUXILIARIES)]
+    stance = ASSERTED
+    negated = False
+    for word in (child for verb in verbs for child in verb.children):
+        if word.dep not in ("advmod", "cc", "cc:preconj", "obl", "expl", "det", "mark", "amod"):
+            continue
+        if word in words.hearsay_adverbs:
+            stance = Stance(False, "reported", _expression(word, words.hearsay_adverbs)).over(
+                stance
+            )
+        elif word in words.doubt_adverbs and word.dep != "amod":
+            stance = stance.over(Stance(False, "possible", _expression(word, words.doubt_adverbs)))
+        elif word in words.negators and word not in words.false_negators:
+            negated = negated or word.dep != "amod"
+    if adverbs_only:
+        return stance
+    for verb in verbs:
+        stance = stance.over(_verb_stance(verb, head))
+    if head.child("conj") and any(
+        is_clause(c) and not c.child(*SUBJECTS, *AUXILIARIES) and _after_neither(c)
+        for c in head.kids("conj")
+    ):
+        negated = True
+    return stance.negate() if negated else stance
+
+
+def _after_neither(conjunct: Word) -> bool:
+    return cues.has(conjunct, words_for(conjunct).negative_conjunctions, "cc")
+
+
+def _verb_stance(verb: Word, head: Word) -> Stance:
+    words = words_for(verb)
+    if verb.dep in AUXILIARIES:
+        if verb in words.hearsay_modals:
+            return Stance(False, "reported", verb.lower)
+        perfect = verb.lemma == "have" or (verb.lower in ("'d", "’d") and _is_participle(head))
+        if verb in words.modals and not perfect:
+            return Stance(False, "possible", verb.lemma if not verb.space else verb.lower)
+    mood = verb.feats.get("Mood")
+    if mood in words.grammar.hearsay_moods and (verb is not head or mood != "Cnd"):
+        return Stance(False, "reported", verb.lower)
+    if mood == "Cnd" or verb.feats.get("Tense") == "Fut":
+        return Stance(False, "possible", verb.lower)
+    return ASSERTED
+
+
+def _is_participle(verb: Word) -> bool:
+    return verb.feats.get("VerbForm") == "Part" and len(verb.kids(*AUXILIARIES)) == 1
+
+
+def is_condition(clause: Word) -> bool:
+    """ "if it rains", "provided that it rains", and the inverted "had it rained"."""
+    conditions = words_for(clause).conditions
+    if cues.has(clause, conditions, "mark", "advmod", "case"):
+        return True
+    subject = clause.child(*SUBJECTS)
+    if subject is None:
+        return clause.dep == "advcl" and clause in conditions
+    first = cues.first_word(clause)
+    inverted = first.dep in ("cop", *AUXILIARIES) or (first is clause and clause.i == 0)
+    return clause.dep == "advcl" and inverted and first.i < subject.i and cues.is_finite(clause)
+
+
+def _frames(head: Word, children: list[Word]) -> Stance:
+    """Sources and conditions. A source is outermost: "If A, B, according to C"."""
+    words = words_for(head)
+    sources = conditions = ASSERTED
+    for child in children:
+        if child.dep in ("obl", "nmod", "advcl", "ccomp", "dep") and (
+            _introduced_by(child, words.attributions)
+        ):
+            sources = sources.over(Stance(False, "reported", quote(child)))
+        elif child.dep in ("parataxis", "advcl", "dep") and _is_comment(child):
+            sources = sources.over(Stance(False, "reported", said_by(child)))
+        elif (child.dep == "advcl" and is_condition(child)) or (
+            child.dep == "obl" and _introduced_by(child, words.conditions)
+        ):
+            conditions = conditions.over(Stance(False, "conditional", quote(child)))
+        elif child.children and child.dep in ("obj", "obl", "nsubj", "nsubj:pass", "xcomp"):
+            sources = sources.over(_misplaced_source(child))
+    return sources.over(conditions)
+
+
+def _misplaced_source(argument: Word) -> Stance:
+    """A parser often hangs a closing "according to ..." on the nearest noun."""
+    attributions = words_for(argument).attributions
+    for word in argument.subtree():
+        if word.dep == "case" and word.head is not None and word in attributions:
+            return Stance(False, "reported", quote(word.head))
+    return ASSERTED
+
+
+def _trailing_frames(head: Word) -> Stance:
+    """ "A and B if C": the condition may well hold for A too."""
+    stance = ASSERTED
+    for conjunct in head.kids("conj"):
+        if is_clause(conjunct):
+            trailing = _frames(conjunct, [c for c in conjunct.children if c.i > conjunct.i])
+            if trailing.modality == "reported" or not conjunct.child(*SUBJECTS):
+                stance = stance.over(trailing)
+    return stance
+
+
+def _introduced_by(phrase: Word, markers: Words) -> bool:
+    if phrase in markers and (phrase.pos != "NOUN" or markers.span(phrase)):
+        return True
+    return cues.has(phrase, markers, "case", "mark")
+
+
+def _is_comment(clause: Word) -> bool:
+    """ "The plant, she said, closed", "as Reuters reports"."""
+    words = words_for(clause)
+    if not (clause in words.reporting or clause in words.denying) or not is_clause(clause):
+        return False
+    if clause.child("ccomp", "xcomp") or (clause.child("obj") and clause.dep == "advcl"):
+        return False
+    return cues.is_finite(clause) and not is_condition(clause)
+
+
+def _mood(head: Word) -> Stance:
+    """Questions and orders."""
+    if head.head is not None:
+        return ASSERTED
+    words = head.tree.words
+    if words[0].text == "¿" or any(word.text.endswith("?") for word in words[-2:]):
+        return Stance(False, "possible", "question")
+    if head.child(*SUBJECTS) is None and head.dropped is None:
+        bare = head.feats.get("VerbForm") == "Inf" and not head.child("expl")
+        if bare or head.feats.get("Mood") == "Imp":
+            return Stance(False, "possible", "order")
+    return ASSERTED
+
+
+def _alternative(head: Word) -> Stance:
+    items = cues.conjuncts_of(head)
+    if len(items) == 1:
+        return ASSERTED
+    disjunctions = words_for(head).disjunctions
+    if any(is_clause(item) and cues.has(item, disjunctions, "cc") for item in items[1:]):
+        # "did not buy or sell" denies both, so it leaves no choice.
+        if not (modal_stance(items[0]).negated and not items[-1].child(*SUBJECTS, *AUXILIARIES)):
+            return Stance(False, "alternative", quote(items[0]))
+        return Stance(head is not items[0] and cues.is_finite(head))
+    return ASSERTED
+
+
+def quote(head: Word) -> str:
+    """A phrase's words, for `context`."""
+    return join_words(head.subtree()).strip(" ,.;:")
+
+
+def said_by(verb: Word) -> str:
+    """ "Siemens denied", "the board did not plan"."""
+    negators = words_for(verb).negators
+    group = [
+        child
+        for child in verb.children
+        if child.dep in ("cop", "compound:prt", "expl", *AUXILIARIES)
+        or (child.dep == "advmod" and child in negators)
+    ]
+    text = join_words(sorted([verb, *group], key=place))
+    subject = cues.subject_of(verb)
+    if subject is None or subject.dep == "csubj":
+        return f"{verb.dropped.label} {text}" if verb.dropped else text
+    if subject.feats.get("PronType") == "Rel" and verb.head is not None:
+        subject = verb.head
+    core = [
+        w
+        for c in subject.children
+        if c.i < subject.i or c.dep in ("conj", "flat", "nmod", "amod")
+        for w in c.subtree()
+    ]
+    named = None if subject.child("conj") else referent(subject)
+    return f"{named or join_words(sorted([subject, *core], key=place)).strip(' ,')} {text}"
+
+
+def _expression(word: Word, words: Words) -> str:
+    return join_words(words.span(word) or [word])

@@ -1,0 +1,142 @@
+"""The words that the rules know, one file a language in `words/`. `en.toml` explains each list."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from importlib.resources import files
+
+from kgbuild.syntax.tree import Word
+
+
+class Words:
+    """Words and fixed expressions. Each part matches a word's lower-case form or its lemma."""
+
+    def __init__(self, entries: Iterable[str]) -> None:
+        self.single: set[str] = set()
+        self._parts: dict[str, list[tuple[int, list[str]]]] = {}
+        for entry in entries:
+            parts = entry.split()
+            if len(parts) == 1:
+                self.single.add(entry)
+                continue
+            for offset, part in enumerate(parts):
+                self._parts.setdefault(part, []).append((offset, parts))
+
+    def __contains__(self, word: Word) -> bool:
+        if word.lower in self.single or word.lemma in self.single:
+            return True
+        return (word.lower in self._parts or word.lemma in self._parts) and bool(self.span(word))
+
+    def span(self, word: Word) -> list[Word]:
+        """The words of the fixed expression that `word` is part of, if there is one."""
+        for key in (word.lower, word.lemma):
+            for offset, parts in self._parts.get(key, ()):
+                start = word.i - offset
+                found = word.tree.words[start : start + len(parts)] if start >= 0 else []
+                if len(found) == len(parts) and all(
+                    part in (w.lower, w.lemma) for part, w in zip(parts, found, strict=True)
+                ):
+                    return found
+        return []
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """What the rules need in order to write a sentence."""
+
+    copula: list[str]
+    copula_lemma: str
+    passive: list[str]
+    progressive: list[str]
+    locative_copula: str
+    locative: str
+    of: str
+    possessor: str
+    indefinite: list[list[str]]
+    singular: Mapping[str, str]
+    singular_present: list[list[str]]
+    singular_past: list[list[str]]
+    commas_mark_asides: bool
+    verb_second: bool
+    hearsay_moods: list[str]
+
+
+def rewrite(text: str, rules: list[list[str]]) -> str:
+    """Apply the first of the [pattern, replacement] rules that matches."""
+    for pattern, replacement in rules:
+        if re.search(pattern, text):
+            return re.sub(pattern, replacement, text, count=1)
+    return text
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    grammar: Grammar
+    # Coordination
+    disjunctions: Words
+    negative_conjunctions: Words
+    contrastives: Words
+    exclusions: Words
+    correlatives: Words
+    respectively: Words
+    collective_prepositions: Words
+    collective_adverbs: Words
+    collective_of_subject: Words
+    collective_of_object: Words
+    collective_nouns: Words
+    # Negation
+    negators: Words
+    false_negators: Words
+    negative_determiners: Words
+    negative_pronouns: Words
+    negative_markers: Words
+    # Hedges
+    modals: Words
+    hearsay_modals: Words
+    doubt_adverbs: Words
+    hearsay_adverbs: Words
+    doubt_adjectives: Words
+    hearsay_adjectives: Words
+    attributions: Words
+    conditions: Words
+    unreal_markers: Words
+    real_markers: Words
+    # What a verb, adjective or noun does to the clause under it
+    reporting: Words
+    denying: Words
+    factive: Words
+    implicative: Words
+    preventing: Words
+    # Noun phrases
+    articles: Words
+    definites: Words
+    demonstratives: Words
+    restricting: Words
+    free_choice: Words
+    privative: Words
+    honorifics: Words
+    examples: Words
+    vague_nouns: Words
+    # Predicates
+    connectives: Words
+    idioms: Words
+    place_prepositions: Words
+    genitives: Words
+    locating: Words
+    parts: Words
+
+
+@cache
+def lexicon(lang: str) -> Lexicon:
+    data = tomllib.loads((files(__package__) / "words" / f"{lang}.toml").read_text("utf-8"))
+    lists = {
+        field.name: Words(filter(None, map(str.strip, data[field.name].split(","))))
+        for field in fields(Lexicon)[1:]
+    }
+    return Lexicon(Grammar(**data["grammar"]), **lists)
+
+
+def words_for(word: Word) -> Lexicon:
+    return lexicon(word.tree.lang)

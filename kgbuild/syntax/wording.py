@@ -1,0 +1,171 @@
+"""Phrases as text: as the sentence words them, or with their references resolved."""
+
+from collections.abc import Sequence
+
+from kgbuild.syntax.lexicon import words_for
+from kgbuild.syntax.phrase import SUBJECTS, Phrase
+from kgbuild.syntax.tree import Entity, Word
+
+_CLOSERS = frozenset({",", ".", ";", ":", "!", "?", ")", "]", "”", "'s", "’s", "n't", "n’t"})
+_OPENERS = ("(", "[", "“", "„", "¿", "¡")
+_PAIRS = {"(": ")", "[": "]", "“": "”", "``": "''", "«": "»", "„": "“", '"': '"', "‘": "’"}
+_PAIRED = frozenset({*_PAIRS, *_PAIRS.values()})
+_SEPARATORS = frozenset({",", ";", ":", "-", "--", "–", "—", ".", "...", "…", "!", "?", "¿", "¡"})
+
+
+def as_written(phrase: Phrase) -> str:
+    return join([(leaf.word, leaf.word.text, leaf.word) for leaf in trim(phrase.leaves())])
+
+
+def in_full(phrase: Phrase, rests_on: list[Word], subject: str | None = None) -> str:
+    """With pronouns and short names spelt out. Their antecedents are added to `rests_on`.
+
+    A possessive that points to `subject` stays: "Anna Roth sold her firm".
+    """
+    pieces: list[Piece] = []
+    _spell(phrase, rests_on, subject, pieces, set())
+    kept = {leaf.word for leaf in trim([Phrase(first, first.dep) for first, _, _ in pieces])}
+    return join([piece for piece in pieces if piece[0] in kept])
+
+
+def as_sentence(clause: Phrase, rests_on: list[Word]) -> str:
+    subject = clause.child(*SUBJECTS)
+    text = in_full(clause, rests_on, referent(subject.word) if subject else None)
+    first = text.partition(" ")[0]
+    if first.islower():  # but not "eBay"
+        text = text[0].upper() + text[1:]
+    final = [c.word.text for c in clause.right[-2:] if c.word.text in ("?", "!")]
+    return text if text.endswith((".", '."', ".”")) else text + (final[0] if final else ".")
+
+
+def referent(word: Word) -> str | None:
+    """The label of what a name or a resolved reference stands for."""
+    if word.reference is not None:
+        return word.reference.label if word.reference.type != "UNRESOLVED" else None
+    return word.name.label if word.name else None
+
+
+Piece = tuple[Word, str, Word]  # the first word that it covers, its text, and the last word
+
+
+def _spell(
+    phrase: Phrase, rests_on: list[Word], subject: str | None, out: list[Piece], seen: set[Entity]
+) -> None:
+    word = phrase.word
+    reference = word.reference if word.reference and word.reference.antecedent else None
+    left = phrase.left
+    owner = None
+    if reference and word.pos == "NOUN":  # "the company"
+        left = tuple(c for c in left if c.dep not in ("det", "amod", "compound"))
+    elif left and (owner := _possessive(phrase, subject)):
+        left = tuple(c for c in left if c is not owner)
+    start = len(out) + sum(len(c.leaves()) for c in left if c.dep in _BEFORE_OWNER) if owner else 0
+    for child in left:
+        _spell(child, rests_on, subject, out, seen)
+    if reference and reference.antecedent and word.dep != "nmod:poss":
+        rests_on.append(reference.antecedent)
+        out.append((word, _with_article(reference.label, reference.antecedent), word))
+    elif (name := word.name) and name.antecedent:
+        if name not in seen:
+            seen.add(name)
+            rests_on.append(name.antecedent)
+            out.append((name.words[0], name.label, name.words[-1]))
+    else:
+        out.append((word, phrase.shown or _uncapitalised(word), word))
+    if owner and owner.word.reference and owner.word.reference.antecedent:
+        rests_on.append(owner.word.reference.antecedent)
+        start = min(start, len(out) - 1)
+        text = words_for(word).grammar.possessor.format(
+            owner=owner.word.reference.label, thing=join(out[start:])
+        )
+        out[start:] = [(owner.word, text, word)]
+    for child in phrase.right:
+        _spell(child, rests_on, subject, out, seen)
+
+
+_BEFORE_OWNER = ("case", "cc", "mark", "cc:preconj")
+
+
+def _possessive(noun: Phrase, subject: str | None) -> Phrase | None:
+    owner = noun.child("nmod:poss")
+    if owner is None or owner.children or owner.word.reference is None:
+        return None
+    return owner if referent(owner.word) not in (None, subject) else None
+
+
+def _with_article(label: str, antecedent: Word) -> str:
+    article = antecedent.child("det")
+    if antecedent.name or article is None or article not in words_for(article).articles:
+        return label
+    return label if label.lower().startswith(f"{article.lower} ") else f"{article.lower} {label}"
+
+
+def _uncapitalised(word: Word) -> str:
+    """A capital that is due only to the start of the sentence goes."""
+    if word.i > 1 or word.i < 0 or (word.i == 1 and word.tree.words[0].pos != "PUNCT"):
+        return word.text
+    nouns_have_capitals = word.tree.lang == "de" and word.pos == "NOUN"
+    if word.name or word.pos == "PROPN" or nouns_have_capitals or word.text == "I":
+        return word.text
+    if word.entity and word.pos != "NUM" and word.pos not in ("DET", "ADJ", "ADV"):
+        return word.text
+    return word.lower if word.text[1:] == word.lower[1:] else word.text
+
+
+def trim(leaves: list[Phrase]) -> list[Phrase]:
+    """Drop the punctuation that a cut leaves stranded: at the ends, doubled or unpaired."""
+    if not any(leaf.dep == "punct" for leaf in leaves):
+        return leaves
+    stranded = _unpaired(leaves)
+    kept: list[Phrase] = []
+    for leaf in leaves:
+        if leaf in stranded:
+            continue
+        if _separates(leaf) and (not kept or _separates(kept[-1])):
+            continue
+        kept.append(leaf)
+    while kept and _separates(kept[-1]):
+        kept.pop()
+    return kept
+
+
+def _separates(leaf: Phrase) -> bool:
+    return leaf.word.text in _SEPARATORS and leaf.word.name is None
+
+
+def _unpaired(leaves: list[Phrase]) -> list[Phrase]:
+    opened: list[Phrase] = []
+    stranded = []
+    for leaf in leaves:
+        text = leaf.word.text
+        if text not in _PAIRED or leaf.dep != "punct":
+            continue
+        if opened and _PAIRS[opened[-1].word.text] == text:
+            opened.pop()
+        elif text in _PAIRS:
+            opened.append(leaf)
+        else:
+            stranded.append(leaf)
+    return stranded + opened
+
+
+def join(pieces: Sequence[Piece]) -> str:
+    """Neighbours keep the spacing that they had; at a seam it follows the punctuation."""
+    parts: list[str] = []
+    previous = None
+    for first, text, last in pieces:
+        if previous is not None:
+            if previous.i >= 0 and previous.i + 1 == first.i:
+                spaced = previous.space
+            else:
+                elided = parts[-1].endswith(("'", "’")) and not previous.space
+                spaced = not (text in _CLOSERS or elided or parts[-1] in _OPENERS)
+            if spaced:
+                parts.append(" ")
+        parts.append(text)
+        previous = last
+    return "".join(parts)
+
+
+def join_words(words: Sequence[Word]) -> str:
+    return join([(word, _uncapitalised(word), word) for word in words])
