@@ -34,7 +34,7 @@ class Engines:
         if self.propositioner_name == "model":
             from kgbuild.propositions.model import ModelPropositioner
 
-            return ModelPropositioner.load(self._setup)
+            return ModelPropositioner(self._setup)
         from kgbuild.propositions.rules import RulePropositioner
 
         return RulePropositioner(self.options)
@@ -71,7 +71,7 @@ class Engines:
             registry.version(options.extractor),
         )
 
-    def _models(self) -> dict[str, tuple[str | None, str | None]]:
+    def _models(self) -> dict[str, tuple[str, str | None]]:
         """The model and the server of each role that has either."""
         roles = ("propositioner", "extractor", "ner")
         models = {role: model_for(role, self.options) for role in roles}

@@ -31,22 +31,18 @@ def propositioner_for(options: Options) -> str:
     return "model" if asked or catalog.pulled("propositioner") else "rules"
 
 
-def model_for(role: str, options: Options) -> tuple[str | None, str | None]:
-    """The model and the server for the propositioner, the extractor or `ner`.
-
-    With a server and no model, the model is the one that the server has.
-    """
+def model_for(role: str, options: Options) -> tuple[str, str | None]:
+    """The model, if there is one, and the server of the propositioner, the extractor or `ner`."""
     if role == "ner":
-        return (options.ner_model or DEFAULT_NER_MODEL if options.ner == "gliner" else None), None
+        return (options.ner_model or DEFAULT_NER_MODEL if options.ner == "gliner" else ""), None
     if role == "extractor":
-        model, url = options.extractor_model, options.extractor_url
-        default = DEFAULT_EXTRACTOR_MODELS.get(options.extractor)
-    elif propositioner_for(options) == "model":
-        model, url = options.propositioner_model, options.propositioner_url
-        default = str(catalog.pulled("propositioner") or catalog.PROPOSITIONER.repos[0])
-    else:
-        return None, None
-    return model or (None if url else default), url
+        default = DEFAULT_EXTRACTOR_MODELS.get(options.extractor, "")
+        return options.extractor_model or default, options.extractor_url
+    if propositioner_for(options) != "model":
+        return "", None
+    url = options.propositioner_url
+    default = str((not url and catalog.pulled("propositioner")) or catalog.PROPOSITIONER.repos[0])
+    return options.propositioner_model or default, url
 
 
 def shown(url: str) -> str:
