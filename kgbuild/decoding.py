@@ -54,7 +54,10 @@ def wide_encoding(head: bytes) -> str | None:
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """The text in `data`, without its byte-order mark."""
-    name = check_encoding(encoding) if encoding else wide_encoding(data)
+    return _decode(data, check_encoding(encoding) if encoding else wide_encoding(data))
+
+
+def _decode(data: bytes, name: str | None) -> str:
     try:
         return data.decode(name or "utf-8").removeprefix(_BOM)
     except UnicodeError as error:
@@ -102,7 +105,7 @@ def lines(stream: IO[bytes], encoding: str | None = None) -> Iterator[str | Inpu
                 yield limits.too_large("the line", limits.LINE_BYTES)
                 continue
             try:
-                yield decode(line, name)
+                yield _decode(line, name)
             except InputError as error:
                 yield error
     except UnicodeError as error:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from array import array
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
@@ -47,6 +48,8 @@ _CITATION = re.compile(
     re.VERBOSE,
 )
 _FOOTNOTE = re.compile(r"(?:(?<=[.,;:!?”\"])|(?<=[a-z]{4}))[⁰¹²³⁴-⁹]+(?!\w)")
+_RAISED_MARK = re.compile(r"[\[(]?(?:\d{1,3}(?: ?[,–-] ?\d{1,3})*,?|[*∗†‡]+)[\])]?|\[.*\]|,")
+_POWER_BASE = re.compile(r"\b(?:[kcm]?m|ft|mi|10|[a-z2])\Z")
 _AUTHOR = r"[^\W\d][\w'’-]{1,30}"
 _WORK = rf"{_AUTHOR}(?: {_AUTHOR})?(?: et al\.?,?|(?: (?:&|and) {_AUTHOR}),) (?:19|20)\d\d[a-z]?"
 _ANY_WORK = rf"[^();]{{2,60}} (?:19|20)\d\d[a-z]?"
@@ -69,6 +72,10 @@ class Traced:
         self.text = text
         self.starts: Sequence[int] = range(offset, offset + len(text))
         self.ends: Sequence[int] = range(offset + 1, offset + len(text) + 1)
+
+    def index_of(self, offset: int) -> int:
+        """Where the original's `offset`, or the first thing after it, now stands."""
+        return bisect_left(self.starts, offset)
 
     def replace(self, pattern: re.Pattern[str], by: str | Callable[[re.Match[str]], str]) -> None:
         parts: list[str] = []
@@ -140,6 +147,12 @@ class Cleaner:
         if left in words.COMPOUND_HEADS:
             return len(right) > 3 or right in known
         return min(len(left), len(right)) > 3 and left in known and right in known
+
+
+def is_raised_mark(before: str, raised: str) -> bool:
+    """Whether a superscript is a footnote's number, and not the 2 of km2 or the "th" of 19th."""
+    mark = len(raised) < 40 and _RAISED_MARK.fullmatch(raised.strip())
+    return bool(mark) and not _POWER_BASE.search(before[-5:])
 
 
 def _mend_characters(traced: Traced) -> None:

@@ -1,0 +1,62 @@
+"""Reference lists, whose titles and authors would otherwise be read as claims."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from kgbuild.documents.layout import ends_sentence
+
+_NUMBER = r"[#\s\d.]{0,12}"
+_EDIT = r"(?:\s?\[\w+\])?[:\s]{0,3}"
+# Under these headings only plain sentences are kept.
+_LISTS = re.compile(
+    rf"""{_NUMBER}(?:
+        references?(?:\ list)? | bibliograph(?:y|ie) | bibliograf[ií]a | (?:works|literature)\ cited
+        | (?:notes\ and\ )references | citations | further\ reading | external\ links | see\ also
+        | (?:table\ of\ )?contents
+        | (?:notes\ et\ )?références | liens\ externes | voir\ aussi | articles\ connexes
+        | einzelnachweise | literatur(?:verzeichnis)? | weblinks | siehe\ auch
+        | refer[eê]ncias | enlaces\ externos | véase\ también
+        | collegamenti\ esterni | voci\ correlate | ligações\ externas | ver\ também
+    ){_EDIT}""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# These may as well head an analyst's own notes, so only what looks like a citation is dropped.
+_NOTES = re.compile(
+    rf"{_NUMBER}(?:(?:foot|end)?notes|sources|note|notas|quellen|fuentes|fontes|fonti){_EDIT}",
+    re.IGNORECASE,
+)
+_CITATION = re.compile(
+    r"""
+    https?:// | \bwww\. | \bdoi: | \bISBN\b | \bISSN\b | \barXiv\b | \bpp?\.\ ?\d | \b[Ii]bid\b
+    | \b(?:Retrieved|Accessed|Archived\ from|In\ Proceedings|University\ Press)\b
+    | \A\W{0,3}(?:\d{1,3}\W{1,3})?[A-Z][\w'’-]{1,30},\ [A-Z]\.
+    | \((?:19|20)\d\d[a-z]?\)[.:,] | [,.]\s(?:19|20)\d\d[a-z]?\.(?:\s|\Z) | \d\(\d+\)[:,]
+    | \A\s{0,3}(?:\[\d+\]|\^|↑)
+    """,
+    re.VERBOSE,
+)
+
+
+def outside_references(blocks: Iterable[tuple[str, str]]) -> Iterator[bool]:
+    """For each block, given as its text and kind, whether to keep it."""
+    section = None
+    for text, kind in blocks:
+        title = len(text) < 50 and kind in ("heading", "paragraph")
+        if title and _LISTS.fullmatch(text):
+            section = _LISTS
+            yield False
+        elif kind == "heading":
+            section = _NOTES if _NOTES.fullmatch(text) else None
+            yield True
+        elif section is None:
+            yield True
+        else:
+            yield not is_citation(text) and (section is _NOTES or _is_sentence(text))
+
+
+def is_citation(text: str) -> bool:
+    return bool(_CITATION.search(text))
+
+
+def _is_sentence(text: str) -> bool:
+    return ends_sentence(text) and len(text.split()) > 2

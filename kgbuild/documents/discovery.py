@@ -1,0 +1,176 @@
+"""The inputs under the paths that a user named, in an order that is the same everywhere."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+
+from kgbuild import decoding
+from kgbuild.errors import UsageError
+from kgbuild.options import ReadOptions
+from kgbuild.outcome import Failure
+
+_EXTENSIONS = {
+    "text": ("txt", "text"),
+    "markdown": ("md", "markdown", "mdown"),
+    "html": ("html", "htm", "xhtml"),
+    "pdf": ("pdf",),
+    "docx": ("docx", "docm"),
+    "jsonl": ("jsonl", "ndjson"),
+    "csv": ("csv", "tsv"),
+}
+FORMATS = tuple(_EXTENSIONS)
+# The format of standard input, a pipe or a file with a strange name: its first bytes decide.
+AUTO = "auto"
+STDIN = "stdin"
+
+_FORMAT_OF = {ending: name for name, endings in _EXTENSIONS.items() for ending in endings}
+_OWN_OUTPUT = {
+    "jsonl": re.compile(
+        r'\A\s*\{\s*"v": ?\d+, ?"kind": ?"(?:document|proposition|triple|reject)"'
+        r'|\A\{"doc": .*, "stage": .*, "reason": '
+    ),
+    "csv": re.compile(r'\A"?(?:claim_id"?[,;]"?subject|id:ID"?,|:START_ID"?,|# kgbuild aliases)'),
+    "text": re.compile(r"\A# kgbuild aliases"),
+    "html": re.compile(r'<meta name="generator" content="kgbuild'),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """Something to read. `name` is its document's id; standard input has no `path`."""
+
+    name: str
+    format: str
+    path: Path | None
+
+    @property
+    def streamed(self) -> bool:
+        """Whether it may hold many records, which are best read as they come."""
+        return self.path is None or self.format in ("jsonl", "csv", AUTO)
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A file or folder that was passed over."""
+
+    name: str
+    reason: str
+
+
+def discover(
+    paths: Iterable[str | os.PathLike[str]], options: ReadOptions
+) -> Iterator[Input | Skipped | Failure]:
+    """Each input once: paths in the order given, a folder's files by name; "-" is standard input."""
+    forced = format_named(options.input_format) if options.input_format else None
+    if options.encoding:
+        decoding.check_encoding(options.encoding)
+    return _Search(options, forced).run(paths)
+
+
+def format_named(name: str) -> str:
+    """The format that a user means by its name or by one of its extensions."""
+    if found := _FORMAT_OF.get(name.lower().lstrip(".")):
+        return found
+    raise UsageError(f"unknown input format {name!r}; choose from {', '.join(FORMATS)}")
+
+
+def cause_of(error: OSError) -> str:
+    cause = error.strerror or str(error)
+    return cause[:1].lower() + cause[1:]
+
+
+class _Search:
+    def __init__(self, options: ReadOptions, forced: str | None) -> None:
+        self.options = options
+        self.forced = forced
+        self.seen: set[str] = set()
+
+    def run(self, paths: Iterable[str | os.PathLike[str]]) -> Iterator[Input | Skipped | Failure]:
+        for given in map(os.fspath, paths):
+            if given == "-":
+                yield Input(STDIN, self.forced or AUTO, None)
+                continue
+            path = Path(given)
+            try:
+                os.stat(given)
+            except OSError as error:
+                url = re.match(r"https?://", given)
+                cause = "kgbuild reads files, not URLs; save the page first" if url else None
+                yield Failure(given, cause or cause_of(error))
+                continue
+            if path.is_dir():
+                yield from self._folder(path)
+            elif self._is_new(path):
+                yield Input(_name_of(path), self._format(path) or AUTO, path)
+
+    def _is_new(self, path: Path) -> bool:
+        """False for a file that was named twice, and for a link back to a folder already seen."""
+        real = os.path.realpath(path)
+        new = real not in self.seen
+        self.seen.add(real)
+        return new
+
+    def _format(self, path: Path) -> str | None:
+        return self.forced or _FORMAT_OF.get(path.suffix[1:].lower())
+
+    def _folder(self, root: Path) -> Iterator[Input | Skipped | Failure]:
+        waiting = [root]
+        while waiting:
+            path = waiting.pop()
+            try:
+                if path is not root and (reason := self._reason_to_skip(path, root)):
+                    yield Skipped(_name_of(path), reason)
+                elif not self._is_new(path):
+                    yield Skipped(_name_of(path), "duplicate")
+                elif path.is_dir():
+                    waiting += sorted(path.iterdir(), key=os.fsencode, reverse=True)
+                else:
+                    yield Input(_name_of(path), self._format(path) or AUTO, path)
+            except OSError as error:
+                yield Failure(_name_of(path), cause_of(error))
+
+    def _reason_to_skip(self, path: Path, root: Path) -> str | None:
+        # Word keeps a "~$" lock file beside each open document.
+        if path.name.startswith((".", "~$")) or path.name == "__MACOSX":
+            return "hidden"
+        if _matches(path, root, self.options.exclude):
+            return "excluded"
+        if path.is_dir():
+            return None
+        if self.options.include and not _matches(path, root, self.options.include):
+            return "excluded"
+        kind = self._format(path)
+        if kind is None or path.name == "kgbuild.toml" or (path.exists() and not path.is_file()):
+            return "other type"
+        return "kgbuild output" if _is_own_output(path, kind) else None
+
+
+def _name_of(path: Path) -> str:
+    whole = Path(os.path.abspath(path))
+    here = Path.cwd()
+    shown = whole.relative_to(here) if whole.is_relative_to(here) else whole
+    # Through bytes, so that the name is the same in every locale.
+    return os.fsencode(shown.as_posix()).decode("utf-8", "backslashreplace")
+
+
+def _matches(path: Path, root: Path, globs: tuple[str, ...]) -> bool:
+    """Whether a glob fits the file's name, its path, or a folder that holds it."""
+    if not globs:
+        return False
+    inside = PurePosixPath(path.relative_to(root).as_posix())
+    names = {_name_of(path), str(inside), *inside.parts, *map(str, inside.parents[:-1])}
+    patterns = {glob.removeprefix("./").rstrip("/").lower() for glob in globs}
+    patterns |= {pattern.replace("**/", "") for pattern in patterns}
+    return any(fnmatchcase(name.lower(), pattern) for name in names for pattern in patterns)
+
+
+def _is_own_output(path: Path, kind: str) -> bool:
+    if kind not in _OWN_OUTPUT:
+        return False
+    with path.open("rb") as file:
+        head = file.read(1000)
+    text = head.decode(decoding.wide_encoding(head) or "utf-8", "replace")
+    return bool(_OWN_OUTPUT[kind].search(text.removeprefix("\ufeff")))

@@ -1,0 +1,156 @@
+"""The prose of a web page, block by block."""
+
+import codecs
+import re
+from typing import Any
+
+from lxml import etree
+
+from kgbuild import decoding, limits
+from kgbuild.documents.formats import html_furniture
+from kgbuild.documents.layout import ends_sentence, find_blocks
+from kgbuild.documents.prose import Piece, broken_lines, compose
+from kgbuild.errors import InputError
+from kgbuild.options import ReadOptions
+from kgbuild.records import Document
+
+_KINDS = {
+    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "dt", "summary", "legend"), "heading"),
+    **dict.fromkeys(("td", "th"), "cell"),
+    **dict.fromkeys(("figcaption", "caption"), "caption"),
+    "li": "item",
+    "dd": "item",
+}
+_BLOCKS = frozenset(_KINDS) | {
+    *("address", "article", "aside", "blockquote", "body", "center", "details", "div", "dl"),
+    *("fieldset", "figure", "footer", "form", "header", "hr", "main", "nav", "ol", "p", "pre"),
+    *("section", "table", "tr", "ul"),
+}
+_CHARSET = re.compile(rb"<(?:meta|\?xml)[^>]{0,200}?(?:charset|encoding)\s?=\s?[\"']?([\w-]{2,30})")
+# A newline in the source is a space, but after a hyphen it may be a broken word.
+_SOURCE_SPACE = re.compile(r"(?<!-)[\r\n\u2028]")
+_BREAK = "\u2028"
+_UNPARSABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+
+
+def read(name: str, data: bytes, options: ReadOptions) -> Document:
+    text = decoding.decode(data, options.encoding or _declared_encoding(data))
+    decoding.check_text(text)
+    page = parse(text)
+    found = pieces(page)
+    if not any(piece.kind != "heading" for piece in found):
+        found += _preformatted(page)
+    return compose(name, found, title_of(page))
+
+
+def parse(text: str) -> Any:
+    parser = etree.HTMLParser(
+        encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True
+    )
+    # Browsers show what follows </html>; this parser would drop it.
+    markup = _PAGE_END.sub("", _UNPARSABLE.sub("", text)).encode()
+    try:
+        page = etree.fromstring(markup or b" ", parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"it is not valid HTML ({error.msg})") from error
+    if any("depth" in entry.message for entry in parser.error_log.filter_from_fatals()):
+        raise limits.too_deep(limits.ELEMENT_NESTING)
+    return etree.Element("html") if page is None else page
+
+
+def title_of(page: Any) -> str | None:
+    for path in ("head/title", ".//h1"):
+        if (found := page.find(path)) is not None and (text := "".join(found.itertext()).strip()):
+            return text
+    return None
+
+
+def pieces(page: Any) -> list[Piece]:
+    furniture = html_furniture.Furniture(page)
+    collector = _Collector()
+    walk = etree.iterwalk(furniture.content, events=("start", "end"))
+    for event, element in walk:
+        if event == "end":
+            collector.leave(element)
+        elif element is not furniture.content and furniture.holds(element):
+            walk.skip_subtree()
+            collector.enter(element, text=False)
+        else:
+            collector.enter(element)
+        if len(collector.kinds) > limits.ELEMENT_NESTING:
+            raise limits.too_deep(limits.ELEMENT_NESTING)
+    return collector.pieces
+
+
+class _Collector:
+    """Gathers running text until an element begins or ends a block."""
+
+    def __init__(self) -> None:
+        self.pieces: list[Piece] = []
+        self.kinds = ["paragraph"]
+        self._parts: list[str] = []
+        self._links = 0
+        self._linked = 0
+
+    def enter(self, element: Any, text: bool = True) -> None:
+        tag, outer = element.tag, self.kinds[-1]
+        if tag in _BLOCKS:
+            self._flush()
+        # Old pages are laid out in tables, whose paragraphs are no cells.
+        inner = "paragraph" if tag == "p" and outer in ("cell", "heading") else outer
+        self.kinds.append(
+            "caption" if html_furniture.is_caption(element) else _KINDS.get(tag, inner)
+        )
+        self._links += _is_link(element)
+        if tag == "br":
+            self._parts.append(_BREAK)
+        if text:
+            self._add(element.text)
+
+    def leave(self, element: Any) -> None:
+        if element.tag in _BLOCKS or len(self.kinds) == 2:
+            self._flush()
+        self.kinds.pop()
+        self._links -= _is_link(element)
+        self._add(element.tail)
+
+    def _add(self, text: str | None) -> None:
+        if text:
+            self._parts.append(_SOURCE_SPACE.sub(" ", text))
+            self._linked += _letters(text) if self._links else 0
+
+    def _flush(self) -> None:
+        text, kind = "".join(self._parts).strip(), self.kinds[-1]
+        menu = self._linked and self._linked > 0.9 * _letters(text) and not ends_sentence(text)
+        if text and (kind == "heading" or not menu):
+            self.pieces.extend(broken_lines(text.split(_BREAK), kind))
+        self._parts, self._linked = [], 0
+
+
+def _is_link(element: Any) -> bool:
+    return element.tag == "a" and "href" in element.attrib
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalnum, text))
+
+
+def _preformatted(page: Any) -> list[Piece]:
+    """Mail archives and old filings put all their prose in <pre>, which elsewhere is code."""
+    texts = ["".join(pre.itertext()) for pre in page.xpath("//pre[not(.//code or ancestor::pre)]")]
+    found = [Piece(text[b.start : b.end], b.kind) for text in texts for b in find_blocks(text)]
+    return found if any(ends_sentence(piece.text) for piece in found) else []
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    """The page's own word, where detection cannot do better: saved pages often misstate it."""
+    found = _CHARSET.search(data[:4096])
+    if not found or data.decode("utf-8", "ignore").encode() == data:
+        return None
+    try:
+        name = codecs.lookup(found[1].decode()).name
+        data.decode(name)
+    except (LookupError, ValueError):
+        return None
+    return None if name.startswith("utf") or name == "iso8859-1" else name

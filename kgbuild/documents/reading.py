@@ -1,0 +1,110 @@
+"""An input's bytes to its records. Whatever goes wrong becomes a failure that names the input."""
+
+import importlib
+import io
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import IO, cast
+
+from kgbuild import decoding, limits
+from kgbuild.documents.discovery import AUTO, FORMATS, Input, cause_of
+from kgbuild.documents.language import identify
+from kgbuild.documents.passages import blocks_of
+from kgbuild.errors import InputError
+from kgbuild.options import ReadOptions
+from kgbuild.outcome import Failure
+from kgbuild.records import Document, Proposition
+
+Read = Iterator[Document | Proposition | Failure]
+
+_SIGNATURES = {b"%PDF-": "pdf", b"PK\x03\x04": "docx", b"\xd0\xcf\x11\xe0": "docx"}
+_FOREIGN = re.compile(
+    r"\.(?:rtf|xml|svg|eml|tex|ttl|nt|jsonld|graphml|gexf|toml|ya?ml|odt|ods|xlsx?|pptx?|epub"
+    r"|zip|gz|tar|png|jpe?g|gif|tiff?|mp[34])\Z",
+    re.IGNORECASE,
+)
+
+
+def read_input(source: Input, options: ReadOptions) -> Read:
+    """The records of one input, each as soon as it is read."""
+    try:
+        if source.path is None:
+            yield from _read(source.name, sys.stdin.buffer, source.format, options)
+        else:
+            with source.path.open("rb") as file:
+                if source.format not in ("jsonl", "csv", AUTO):
+                    limits.check_file_size(source.path.stat().st_size)
+                yield from _read(source.name, file, source.format, options)
+    except OSError as error:
+        yield Failure(source.name, cause_of(error))
+    except InputError as error:
+        yield Failure(source.name, str(error))
+
+
+def read_bytes(name: str, data: bytes, format: str, options: ReadOptions) -> Read:
+    """As `read_input`, for a file that was handed over as its bytes."""
+    try:
+        yield from _read(name, io.BytesIO(data), format, options)
+    except InputError as error:
+        yield Failure(name, str(error))
+
+
+def described(document: Document, lang: str | None = None) -> Document:
+    """The document with its language and blocks written out, as `kgbuild read` shows it."""
+    return replace(document, lang=identify(document, lang), blocks=blocks_of(document))
+
+
+def _read(name: str, stream: IO[bytes], format: str, options: ReadOptions) -> Read:
+    if format == AUTO:
+        head = _head(stream)
+        format = _sniff(name, head, options.encoding)
+        stream = cast(IO[bytes], io.BufferedReader(_Rewound(head, stream)))
+    reader = importlib.import_module(f"kgbuild.documents.formats.{format}")
+    if format in ("jsonl", "csv"):
+        yield from reader.read(name, decoding.lines(stream, options.encoding), options)
+        return
+    data = stream.read(limits.FILE_BYTES + 1)
+    limits.check_file_size(len(data))
+    yield reader.read(name, data, options)
+
+
+def _head(stream: IO[bytes]) -> bytes:
+    """Up to the first line that is not blank, and no more: the rest may be slow to come."""
+    head = b""
+    while len(head) < 1 << 16 and not head.strip(b" \t\r\n\x00\xef\xbb\xbf\xff\xfe"):
+        if not (line := stream.readline(4096)):
+            break
+        head += line
+    return head
+
+
+def _sniff(name: str, head: bytes, encoding: str | None) -> str:
+    if foreign := _FOREIGN.search(name):
+        raise InputError(
+            f"kgbuild does not read {foreign[0].lower()} files; it reads {', '.join(FORMATS)} "
+            "(--input-format names the format of a file whose extension is misleading)"
+        )
+    for signature, format in _SIGNATURES.items():
+        if head.startswith(signature):
+            return format
+    text = head.decode(encoding or decoding.wide_encoding(head) or "utf-8", "replace")
+    starts = ("{", "[") if name.lower().endswith(".json") else ("{",)
+    return "jsonl" if text.lstrip("\ufeff \t\r\n").startswith(starts) else "text"
+
+
+class _Rewound(io.RawIOBase):
+    """A stream that cannot seek, with the bytes already taken from it put back."""
+
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self._head = io.BytesIO(head)
+        self._more = getattr(rest, "read1", rest.read)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data = self._head.read(len(buffer)) or self._more(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
