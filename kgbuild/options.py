@@ -36,4 +36,5 @@ class Options:
     entity_types: tuple[str, ...] = ()
     schema: str | None = None
     relations: tuple[str, ...] = ()
+    schema_threshold: float | None = None
     offline: bool = False

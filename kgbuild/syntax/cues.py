@@ -4,7 +4,7 @@ from kgbuild.syntax.lexicon import Words, words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS
 from kgbuild.syntax.tree import Word
 
-_ASIDE_MARKS = frozenset({",", "(", "[", "—", "–", "--"})
+ASIDE_MARKS = frozenset({",", "(", "[", "—", "–", "--"})
 _OPENING_QUOTES = frozenset({"“", "„", "«", "``"})
 _CLOSING_QUOTES = frozenset({"”", "»", "''"})
 
@@ -34,7 +34,7 @@ def is_aside(modifier: Word) -> bool:
     mark = preceded_by(modifier)
     if mark == "," and modifier.dep == "acl:relcl":
         return words_for(noun).grammar.commas_mark_asides or noun.name is not None
-    return mark in _ASIDE_MARKS
+    return mark in ASIDE_MARKS
 
 
 def is_bracketed(word: Word) -> bool:

@@ -97,6 +97,7 @@ class Entity:
     type: str
     label: str
     antecedent: Word | None = None  # in the mention that gave the label, if that is another one
+    role: str = ""  # "subject" or "object", where a caller asks about this one pair
 
     @property
     def head(self) -> Word:

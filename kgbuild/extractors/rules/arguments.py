@@ -1,0 +1,140 @@
+"""Noun phrases as the ends of a claim: a compact label, a type, and the sentence's wording."""
+
+from kgbuild.claims import Argument
+from kgbuild.syntax import clauses, cues, lists
+from kgbuild.syntax.lexicon import words_for
+from kgbuild.syntax.phrase import Phrase
+from kgbuild.syntax.tree import Word
+from kgbuild.syntax.wording import as_written, in_full, join_words, referent
+
+_QUOTES = "\"'“”‘’«»„` "
+
+
+def argument(phrase: Phrase, rests_on: list[Word], subject: str | None = None) -> Argument:
+    """`subject` is the label of the clause's subject; antecedents are added to `rests_on`."""
+    markers = markers_of(phrase)
+    role = join_words([w for marker in markers for w in marker.words()]).lower() or None
+    if clauses.is_verbal(phrase):
+        core = _without_remarks(phrase.without(*markers))
+        label = in_full(core, rests_on).strip(_QUOTES)
+        return Argument(label, "CLAUSE", as_written(core), role, clauses.anchor(phrase))
+    core = _without_remarks(clauses.bare(phrase))
+    label, kind = _label(core, rests_on, subject)
+    text = as_written(core)
+    return Argument(label or text, kind, text, role, phrase.word)
+
+
+def markers_of(phrase: Phrase) -> list[Phrase]:
+    """The preposition, or the "that" or "because" of a clause."""
+    name = phrase.word.name
+    return [
+        child
+        for child in phrase.left
+        if child.dep in ("case", "mark") and (name is None or child.word.name is not name)
+    ]
+
+
+def _without_remarks(phrase: Phrase) -> Phrase:
+    if not phrase.children:
+        return phrase
+    name = phrase.word.name
+    remarks = [
+        c for c in phrase.children if clauses.is_remark(c) and not (name and c.word.name is name)
+    ]
+    phrase = phrase.without(*remarks)
+    return phrase.with_(map(_without_remarks, phrase.left), map(_without_remarks, phrase.right))
+
+
+def _label(noun: Phrase, rests_on: list[Word], subject: str | None) -> tuple[str, str]:
+    word = noun.word
+    if lists.list_members(noun):
+        return _phrase_label(noun, rests_on, subject), _list_type(noun)
+    if word.reference is not None:
+        if word.reference.antecedent is not None:
+            rests_on.append(word.reference.antecedent)
+        elif noun.right:
+            return in_full(noun, rests_on), "UNRESOLVED"
+        return word.reference.label, word.reference.type
+    named = next((c for c in noun.kids("appos", "flat") if c.word.name), noun)
+    if name := word.name or named.word.name:
+        if name.antecedent is not None:
+            rests_on.append(name.antecedent)
+        return name.label, name.type
+    return _phrase_label(noun, rests_on, subject), _common_type(noun)
+
+
+def _phrase_label(noun: Phrase, rests_on: list[Word], subject: str | None) -> str:
+    words = words_for(noun.word)
+
+    def wanted(child: Phrase) -> bool:
+        word = child.word
+        if child.dep == "det":
+            return word not in words.articles and word not in words.negative_determiners
+        if child.dep == "nmod:poss" and not child.children and word.reference:
+            return subject is None or referent(word) != subject
+        return not (
+            child.dep == "advmod" and (word in words.connectives or word in words.exclusions)
+        )
+
+    return in_full(noun.keep(wanted), rests_on).strip(_QUOTES)
+
+
+def _list_type(noun: Phrase) -> str:
+    """A list that could not be split is no single name."""
+    kinds = {_common_type(item) for item in (noun, *lists.list_members(noun))}
+    return "UNRESOLVED" if "UNRESOLVED" in kinds else kinds.pop() if len(kinds) == 1 else "CONCEPT"
+
+
+def _common_type(noun: Phrase) -> str:
+    word = noun.word
+    words = words_for(word)
+    if word.entity is not None and word.name is None:
+        return word.entity.type
+    if word.pos == "NUM" and not noun.child("nmod"):
+        return "NUMBER"
+    if word.pos in ("PRON", "DET") and not noun.right and referent(word) is None:
+        return "UNRESOLVED"
+    if cues.has(word, words.demonstratives, "det"):
+        return "UNRESOLVED"
+    owner = noun.child("nmod:poss")
+    if owner is not None and owner.word.reference and referent(owner.word) is None:
+        return "UNRESOLVED"
+    return "CONCEPT"
+
+
+def peel(noun: Phrase) -> list[Phrase]:
+    """ "a plant in Cork" -> "a plant", "in Cork": the noun, then the phrases that it can spare."""
+    word = noun.word
+    if clauses.is_verbal(noun) or lists.list_members(noun) or is_restricted(noun):
+        return [noun]
+    words = words_for(word)
+    spare: list[Phrase] = []
+    for child in reversed(noun.right):
+        if child.dep == "punct" or clauses.is_remark(child):
+            continue
+        if child.dep != "nmod" or not markers_of(child) or _same_entity(child, noun):
+            break
+        if cues.has(child.word, words.genitives, "case") and not word.name:
+            break
+        spare.insert(0, child)
+    if not spare:
+        inner = next((c for c in reversed(noun.right) if c.dep != "punct"), None)
+        if inner is None or inner.dep != "nmod" or _same_entity(inner, noun):
+            return [noun]
+        core, *rest = peel(inner)
+        return [noun.replace(inner, core), *rest] if rest else [noun]
+    return [*peel(noun.without(*spare)), *(part for child in spare for part in peel(child))]
+
+
+def _same_entity(child: Phrase, noun: Phrase) -> bool:
+    return child.word.entity is not None and child.word.entity is noun.word.entity
+
+
+def is_restricted(noun: Phrase) -> bool:
+    """ "the largest port in Togo" is not the largest port."""
+    restricting = words_for(noun.word).restricting
+    return noun.word in restricting or any(
+        leaf.word in restricting or leaf.word.feats.get("Degree") == "Sup"
+        for child in noun.kids("det", "amod")
+        for leaf in child.leaves()
+    )

@@ -1,0 +1,44 @@
+"""A clause to its claims."""
+
+from kgbuild.claims import Claim
+from kgbuild.extractors.rules.arguments import argument
+from kgbuild.extractors.rules.confidence import confidence
+from kgbuild.extractors.rules.nominals import readings
+from kgbuild.extractors.rules.predicates import predicate_of
+from kgbuild.syntax import cues
+from kgbuild.syntax.clauses import anchor
+from kgbuild.syntax.phrase import SUBJECTS, Phrase
+from kgbuild.syntax.predication import stance_of
+from kgbuild.syntax.tree import Word
+from kgbuild.syntax.wording import join_words
+
+
+def claims_of(clause: Phrase) -> list[Claim]:
+    phrase = clause.child(*SUBJECTS)
+    if phrase is None:
+        return []
+    antecedents: list[Word] = []
+    subject = argument(phrase, antecedents)
+    claims = []
+    for index, predicate in enumerate(readings(predicate_of(clause), subject.type)):
+        rests_on = list(antecedents)
+        target = predicate.target and argument(predicate.target, rests_on, subject.label)
+        others = [argument(other, rests_on, subject.label) for other in predicate.others]
+        if not subject.label or (target is not None and not target.label):
+            continue
+        stance = stance_of(predicate.verb)
+        if cues.is_negative(phrase.word) and predicate.verb is not clause:
+            stance = stance.negate()
+        claim = Claim(
+            subject=subject,
+            predicate=join_words(predicate.words),
+            object=target,
+            relation="_".join(predicate.key),
+            confidence=0.0,
+            qualifiers=tuple(other for other in others if other.label),
+            stance=stance,
+            word=anchor(predicate.verb),
+            rests_on=tuple(rests_on),
+        )
+        claims.append(confidence(claim, clause, index > 0))
+    return claims

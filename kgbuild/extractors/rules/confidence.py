@@ -1,0 +1,60 @@
+"""How likely a claim is to be right: a logistic model over a few traits of its parse."""
+
+import json
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from math import exp, log
+
+from kgbuild.claims import Claim
+from kgbuild.syntax import clauses, cues
+from kgbuild.syntax.phrase import Phrase
+
+
+def traits(claim: Claim, clause: Phrase, derived: bool) -> dict[str, float]:
+    head = clauses.anchor(clause)
+    subject, target = claim.subject, claim.object
+    implied = clause.word.i < 0
+    origin = "apposition" if implied else head.dep
+    if origin in ("acl", "advcl", "xcomp") and not cues.is_finite(head):
+        origin += " without tense"
+    found = {
+        "bias": 1.0,
+        f"origin {origin}": 1.0,
+        "sentence length": log(len(head.tree.words) / 20),
+        "subject length": log(1 + subject.text.count(" ")),
+        "qualifiers": min(len(claim.qualifiers), 4),
+        "derived": derived or (implied and claim.relation == "located_in"),
+        "no object": target is None,
+        "object clause": target is not None and target.type == "CLAUSE",
+        "object not a noun": bool(target and target.word and target.word.pos in ("ADV", "ADJ")),
+        "subject clause": subject.type == "CLAUSE",
+        "subject named": bool(subject.word and subject.word.name),
+        "subject not a noun": bool(
+            subject.word and subject.word.pos not in ("NOUN", "PROPN", "PRON")
+        ),
+        "subject far": log(1 + abs(subject.word.i - head.i)) if subject.word else 0.0,
+        "subject after": bool(subject.word and subject.word.i > head.i and not implied),
+        "list item": any(a.word is not None and a.word.dep == "conj" for a in claim.arguments),
+        "parser unsure": any(child.dep == "dep" for child in head.children),
+        "two subjects": len(clause.kids("nsubj", "nsubj:pass")) > 1,
+        "nominal relation": clause.child("attr") is not None and claim.predicate.count(" ") > 1,
+    }
+    return {name: float(value) for name, value in found.items() if value}
+
+
+@cache
+def weights() -> dict[str, float]:
+    """Refitted by `benchmarks/fit_confidence.py`."""
+    return json.loads((files(__package__) / "confidence.json").read_text("utf-8"))
+
+
+def confidence(claim: Claim, clause: Phrase, derived: bool) -> Claim:
+    known = weights()
+    score = sum(known.get(name, 0.0) * x for name, x in traits(claim, clause, derived).items())
+    chance = 1 / (1 + exp(-score))
+    for argument in claim.arguments[:2]:
+        reference = argument.word.reference if argument.word else None
+        if reference is not None and reference.antecedent is not None:
+            chance *= reference.certainty**0.25
+    return replace(claim, confidence=chance)

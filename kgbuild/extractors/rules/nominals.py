@@ -1,0 +1,114 @@
+"""Relations that a noun expresses: "is the chair of", "is part of", "is a village in"."""
+
+from dataclasses import replace
+
+from kgbuild.extractors.rules.arguments import is_restricted, markers_of, peel
+from kgbuild.extractors.rules.predicates import Predicate
+from kgbuild.syntax import cues
+from kgbuild.syntax.lexicon import words_for
+from kgbuild.syntax.phrase import Phrase, supplied
+
+
+def readings(predicate: Predicate, subject_type: str) -> list[Predicate]:
+    """The predicate, reworded round its noun where there is one, and with its final key."""
+    noun = predicate.target
+    if noun is None:
+        return [predicate]
+    if noun.dep != "attr" or noun.word.pos != "NOUN" and not _is_office(noun):
+        return [_locative(predicate, noun)]
+    if relational := _relational(predicate, noun):
+        return [relational]
+    words = words_for(noun.word)
+    if not cues.is_definite(noun.word) and noun.word not in words.vague_nouns:
+        predicate.key = ["is", "a"]
+    return [predicate, *_placed(predicate, noun, subject_type)]
+
+
+def _is_office(noun: Phrase) -> bool:
+    """ "President of Chile" is capitalised, but is no name."""
+    return noun.word.pos == "PROPN" and noun.word.name is None
+
+
+def _relational(predicate: Predicate, noun: Phrase) -> Predicate | None:
+    """ "is the chair of Halden Foods" and "is Halden's chair" both give `chair_of`."""
+    words = words_for(noun.word)
+    if noun.child("conj") or noun.word in words.vague_nouns:
+        return None
+    whole = next((c for c in noun.right if c.dep == "nmod"), None)
+    if whole is not None:
+        genitive = cues.has(whole.word, words.genitives, "case") or not markers_of(whole)
+        if not (noun.word in words.parts and genitive) and not _is_named(whole):
+            return None
+        if not genitive and not is_restricted(noun):
+            return None
+    else:
+        whole = next((c for c in noun.left if c.dep in ("nmod:poss", "compound")), None)
+        if whole is None or not _is_named(whole) or not _owns(whole):
+            return None
+    rest = noun.without(whole)
+    trailing = [c for c in rest.right if c.dep in ("nmod", "acl", "acl:relcl", "appos")]
+    rest = rest.without(*trailing)
+    if whole in noun.left:
+        whole = whole.without(*whole.kids("case"))
+        whole = whole.add(left=[supplied(words.grammar.of, "ADP", "case", whole.word)])
+    core, *spare = peel(whole)
+    modifiers = [
+        leaf.word.lower
+        for child in rest.children
+        if child.dep == "compound" or child.word in words.privative or is_restricted(noun)
+        for leaf in child.leaves()
+        if leaf.dep not in ("det", "punct")
+    ]
+    spoken = [word for word in rest.words() if word.pos != "PUNCT" or word.text == "-"]
+    others = [*spare, *(c for c in trailing if c.dep == "nmod"), *predicate.others]
+    result = replace(
+        predicate, words=predicate.words + spoken, key=[*modifiers, noun.word.lemma], others=others
+    )
+    result.take(core)
+    if noun.word in words.parts:
+        result.key = ["part", "of"]
+    elif not markers_of(core):
+        result.key.append(words.grammar.of)
+    return result
+
+
+def _is_named(phrase: Phrase) -> bool:
+    word = phrase.word
+    return word.name is not None or bool(word.reference and word.reference.antecedent)
+
+
+def _owns(modifier: Phrase) -> bool:
+    """ "Siemens chief" is the chief of Siemens; a "Dublin lawyer" is not the lawyer of Dublin."""
+    name = modifier.word.name
+    return modifier.dep == "nmod:poss" or (name is not None and name.type == "ORG")
+
+
+def _locative(predicate: Predicate, target: Phrase) -> Predicate:
+    """ "is in", "lies in" and "is based in" a place all give `located_in`."""
+    verb = predicate.verb.word
+    words = words_for(verb)
+    copular = verb.dep == "cop" and target.word is verb.head
+    if (copular or verb in words.locating or verb.lemma == "be") and _is_place(target):
+        predicate.key = ["located", "in"]
+    elif verb in words.idioms and any(word in words.parts for word in predicate.words):
+        if cues.has(target.word, words.genitives, "case"):
+            predicate.key = ["part", "of"]
+    return predicate
+
+
+def _placed(predicate: Predicate, noun: Phrase, subject_type: str) -> list[Predicate]:
+    """ "Šafov is a village in Znojmo District" also says where Šafov is."""
+    if subject_type == "PERSON" or not predicate.others or not _is_place(predicate.others[0]):
+        return []
+    place = predicate.others[0]
+    result = replace(predicate, words=list(predicate.words), key=[], others=[])
+    result.take(place)
+    result.key = ["located", "in"]
+    return [result]
+
+
+def _is_place(phrase: Phrase) -> bool:
+    word = phrase.word
+    kind = word.reference.type if word.reference else word.name.type if word.name else None
+    prepositions = words_for(word).place_prepositions
+    return kind == "PLACE" and any(marker.word in prepositions for marker in markers_of(phrase))

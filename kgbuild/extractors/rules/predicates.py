@@ -1,0 +1,163 @@
+"""A clause taken apart into its predicate, its relation key and its complements."""
+
+from dataclasses import dataclass, field
+
+from kgbuild.extractors.rules.arguments import markers_of, peel
+from kgbuild.extractors.rules.walk import controlled
+from kgbuild.syntax import clauses, cues
+from kgbuild.syntax.lexicon import words_for
+from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, Phrase
+from kgbuild.syntax.tree import Word
+
+_VERB_GROUP = (*AUXILIARIES, "compound:prt", "expl:pv", "fixed")
+
+
+@dataclass(slots=True)
+class Predicate:
+    """`verb` is the last of a chain such as "plans to buy". `key` holds the relation's parts."""
+
+    verb: Phrase
+    words: list[Word]
+    key: list[str]
+    target: Phrase | None = None
+    others: list[Phrase] = field(default_factory=list)
+
+    def take(self, target: Phrase) -> None:
+        """Make a complement the object, and its preposition the end of the predicate."""
+        markers = markers_of(target)
+        self.others = [other for other in self.others if other is not target]
+        if not clauses.is_verbal(target) or target.dep != "ccomp":
+            spoken = [word for marker in markers for word in marker.words()]
+            self.words += spoken
+            self.key += [word.lemma for word in spoken]
+        self.target = target
+
+
+def predicate_of(clause: Phrase) -> Predicate:
+    words: list[Word] = []
+    others: list[Phrase] = []
+    fronted: list[Phrase] = []
+    verb = clause
+    while True:
+        inner = controlled(verb)
+        group, before, after = _sort_dependents(verb, inner, first=verb is clause)
+        words += group
+        others += after
+        fronted += before
+        if inner is None:
+            break
+        verb = inner
+    predicate = Predicate(verb, words, _key(verb), None, others)
+    _choose_object(predicate, fronted)
+    return predicate
+
+
+def _sort_dependents(
+    verb: Phrase, inner: Phrase | None, first: bool
+) -> tuple[list[Word], list[Phrase], list[Phrase]]:
+    """The words of the verb group, and the complements before and after the subject."""
+    words = words_for(verb.word)
+    subject = verb.child(*SUBJECTS)
+    group: list[Word] = []
+    before: list[Phrase] = []
+    after: list[Phrase] = []
+    passed = subject is None or subject not in verb.left
+    for child in (*verb.left, verb, *verb.right):
+        word, dep = child.word, child.dep
+        if child is verb:
+            group.append(word)
+            passed = True
+        elif child is subject:
+            passed = True
+        elif child is inner or word in words.connectives or _is_frame(child):
+            continue
+        elif dep in _VERB_GROUP or (dep == "mark" and not first) or (dep == "attr" and inner):
+            group += child.words()
+        elif dep in ("advmod", "cc", "cc:preconj") and word in words.negators:
+            if word not in words.false_negators:
+                group += child.words()
+        elif dep == "advmod" and not child.child("obl", "nmod", "advcl", "ccomp"):
+            if word in words.correlatives or word.feats.get("PronType") in ("Rel", "Int"):
+                continue
+            if passed and _precedes_content(child, verb):
+                group += child.words()
+            else:
+                (after if passed else before).append(child)
+        elif _is_complement(child):
+            (after if passed or dep != "obl" else before).append(child)
+    return group, before, after
+
+
+def _precedes_content(adverb: Phrase, verb: Phrase) -> bool:
+    """ "often refers to" and "is also a port", but not "left quickly"."""
+    if adverb in verb.left:
+        return True
+    return adverb.word.i < clauses.anchor(verb).i or adverb.word.i == verb.word.i + 1 < max(
+        (c.word.i for c in verb.kids("obl", "obl:agent", "obj")), default=0
+    )
+
+
+def _is_frame(child: Phrase) -> bool:
+    """ "according to Reuters" is the claim's context, not part of it."""
+    words = words_for(child.word)
+    return child.dep == "obl" and cues.has(child.word, words.attributions, "case")
+
+
+def _is_complement(child: Phrase) -> bool:
+    if child.word.pos in ("ADP", "PUNCT", "SCONJ") and not child.children:
+        return False
+    if child.dep == "advcl":
+        head = clauses.anchor(child)
+        return not cues.is_finite(head) and bool(markers_of(child))
+    return child.dep in clauses.COMPLEMENTS or child.dep == "advmod"
+
+
+def _key(verb: Phrase) -> list[str]:
+    word = verb.word
+    passive = verb.child("aux:pass", "nsubj:pass") is not None and word.dep != "cop"
+    particles = [c.word.lower for c in verb.kids("compound:prt")]
+    if words_for(word).grammar.verb_second and not passive:
+        return ["".join([*particles, word.lemma])]
+    return [word.lower if passive else word.lemma, *particles]
+
+
+def _choose_object(predicate: Predicate, fronted: list[Phrase]) -> None:
+    others = predicate.others
+    words = words_for(predicate.verb.word)
+    noun = next((c for c in others if c.dep in ("obj", "attr")), None)
+    if noun is not None and _joins_verb(predicate.verb, noun):
+        extra = [c for c in noun.right if c.dep in ("nmod", "obl") and markers_of(c)]
+        index = others.index(noun)
+        others[index : index + 1] = extra
+        predicate.words += noun.without(*extra).words()
+        if noun.dep == "attr":
+            predicate.key.clear()
+        predicate.key.append(noun.word.lower)
+        noun = None
+    elif noun is not None and noun.dep == "attr" and noun.word.pos != "ADJ":
+        predicate.key = [words.grammar.copula_lemma]
+    target = noun or _first(others, "xcomp", "ccomp", "iobj") or _first(others, "obl:agent")
+    target = target or _first(others, "obl") or _first(others + fronted, "obl", "advcl", "advmod")
+    others += fronted
+    if target is None:
+        return
+    index = others.index(target)
+    parts = [peel(other) for other in others]
+    predicate.others = [part for n, some in enumerate(parts) for part in some if n != index]
+    at = sum(map(len, parts[:index]))
+    predicate.others[at:at] = parts[index][1:]
+    predicate.take(parts[index][0])
+
+
+def _joins_verb(verb: Phrase, noun: Phrase) -> bool:
+    """ "took part in", "is famous for"."""
+    following = [c for c in (*verb.right, *noun.right) if c.word.i > noun.word.i]
+    if not any(c.dep in ("obl", "nmod", "obl:agent", "ccomp") for c in following):
+        return False
+    if noun.dep == "attr":
+        return noun.word.pos in ("ADJ", "VERB") and not noun.child("conj")
+    return verb.word in words_for(verb.word).idioms.span(noun.word)
+
+
+def _first(phrases: list[Phrase], *deps: str) -> Phrase | None:
+    return next((phrase for dep in deps for phrase in phrases if phrase.dep == dep), None)

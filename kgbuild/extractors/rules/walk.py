@@ -1,0 +1,104 @@
+"""Finding every clause of a phrase, each with its subject."""
+
+from collections.abc import Iterator
+
+from kgbuild.syntax import asides, clauses, cues, lists
+from kgbuild.syntax.clauses import anchor, bare, is_verbal
+from kgbuild.syntax.lexicon import words_for
+from kgbuild.syntax.phrase import SUBJECTS, Phrase
+
+_NOUN_MODIFIERS = frozenset({"acl", "acl:relcl", "appos", "compound", "nmod"})
+
+
+def clauses_in(phrase: Phrase) -> list[Phrase]:
+    found: list[Phrase] = []
+    _visit(phrase, found, set())
+    return found
+
+
+def _visit(phrase: Phrase, found: list[Phrase], seen: set[object]) -> None:
+    if not is_verbal(phrase):
+        _visit_noun(phrase, found, seen)
+        return
+    parts = clauses.joined_clauses(phrase)
+    if len(parts) > 1:
+        for part in parts:
+            _visit(part, found, seen)
+        return
+    if phrase.child(*SUBJECTS):
+        found.extend(_spread(phrase))
+    _visit_dependents(phrase, phrase.child("nsubj", "nsubj:pass"), found, seen)
+
+
+def _visit_dependents(
+    clause: Phrase, subject: Phrase | None, found: list[Phrase], seen: set[object]
+) -> None:
+    for child in clause.children:
+        if not child.children and child.word.pos != "VERB":
+            continue
+        if not is_verbal(child) or child.child(*SUBJECTS):
+            _visit(child, found, seen)
+        elif child is controlled(clause):
+            _visit_dependents(clauses.joined_clauses(child)[0], subject, found, seen)
+        elif whole := _understood(clause, subject, child):
+            _visit(whole, found, seen)
+        else:
+            _visit(child, found, seen)
+
+
+def _visit_noun(noun: Phrase, found: list[Phrase], seen: set[object]) -> None:
+    # A noun that was copied into a clause of its own comes round again.
+    if noun.word in seen:
+        return
+    seen.add(noun.word)
+    inner = []
+    if any(child.dep in _NOUN_MODIFIERS for child in noun.children):
+        found.extend(asides.regions_of(noun))
+        inner = [aside.clause for aside in asides.asides_of(noun)]
+    for clause in inner:
+        _visit(clause, found, seen)
+    made = {clause.word for clause in inner}
+    for child in noun.children:
+        if child.children and child.word not in made:
+            _visit(child, found, seen)
+
+
+def controlled(clause: Phrase) -> Phrase | None:
+    """The "to buy" of "plans to buy": a verb that makes one predicate with the verb above."""
+    if clause.child("obj"):
+        return None
+    inner = next((c for c in clause.kids("xcomp") if is_verbal(c)), None)
+    return inner if inner is not None and not inner.child(*SUBJECTS) else None
+
+
+def _understood(clause: Phrase, subject: Phrase | None, inner: Phrase) -> Phrase | None:
+    """ "accused Ada of lying" -> "Ada lying"; "left after selling" -> "Ada selling"."""
+    words = words_for(clause.word)
+    target = clause.child("obj")
+    governs = any(
+        anchor(clause) in kind
+        for kind in (words.reporting, words.preventing, words.factive, words.implicative)
+    )
+    if target is not None and (inner.dep == "xcomp" or (governs and inner.child("mark"))):
+        subject = target
+    if subject is None or inner.dep not in ("advcl", "xcomp") or cues.is_finite(anchor(inner)):
+        return None
+    if clauses.is_participle(inner):
+        return clauses.participle_clause(bare(subject), inner)
+    return inner.add(left=[bare(subject).as_("nsubj")]) if inner.dep == "xcomp" else None
+
+
+def _spread(clause: Phrase) -> Iterator[Phrase]:
+    """A clause for each verb under "plans to", and for each item after "neither"."""
+    inner = controlled(clause)
+    if inner is not None:
+        for part in clauses.joined_clauses(inner):
+            marked = part if part.child("mark") else part.add(left=inner.kids("mark"))
+            yield from (clause.replace(inner, option) for option in _spread(marked))
+        return
+    negatives = words_for(clause.word).negative_conjunctions
+    for child in clause.kids(*SUBJECTS, "obj", "obl", "attr"):
+        if lists.list_members(child) and cues.joined_by(child.word, negatives):
+            yield from (clause.replace(child, item) for item in lists.items(child))
+            return
+    yield clause

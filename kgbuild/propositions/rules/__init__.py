@@ -1,0 +1,58 @@
+"""The rule propositioner: it cuts parse trees, and only where each part follows from the whole."""
+
+from collections.abc import Sequence
+
+from kgbuild.claims import Unit
+from kgbuild.options import Options
+from kgbuild.outcome import Result
+from kgbuild.propositions.recursion import atoms
+from kgbuild.propositions.rules.coordination import split_clauses, split_list
+from kgbuild.propositions.rules.lifting import lift_aside, lift_participle
+from kgbuild.syntax.analysis import Analysis
+from kgbuild.syntax.phrase import Phrase
+from kgbuild.syntax.predication import stance_of, states_something
+from kgbuild.syntax.wording import as_sentence
+
+
+class RulePropositioner:
+    name = "rules"
+
+    def __init__(self, options: Options) -> None:
+        """The rules have no options."""
+
+    def atomize(self, jobs: Sequence[tuple[Analysis, Result]], depth: int) -> list[list[Unit]]:
+        return [_atomize(analysis, result, depth) for analysis, result in jobs]
+
+
+def _atomize(analysis: Analysis, result: Result, depth: int) -> list[Unit]:
+    seeds = [Phrase.of(sentence.tree) for sentence in analysis.sentences]
+    found = atoms(seeds, lambda phrases: [cut(phrase) for phrase in phrases], depth)
+    units = []
+    for sentence, parts in zip(analysis.sentences, found, strict=True):
+        for atom in parts:
+            if states_something(atom.item):
+                units.append(
+                    Unit(
+                        text=as_sentence(atom.item, []),
+                        analysis=analysis,
+                        sentences=(sentence,),
+                        result=result,
+                        tree=atom.item,
+                        proposition=True,
+                        depth=atom.depth,
+                        atomic=atom.atomic,
+                        stance=stance_of(atom.item),
+                    )
+                )
+    return units
+
+
+def cut(clause: Phrase) -> list[Phrase]:
+    """One application of the propositioner. A clause with no safe cut comes back as it is.
+
+    Asides go first, so that they are not copied into every part of a list.
+    """
+    parts = lift_aside(clause)
+    if len(parts) > 1:
+        return parts
+    return lift_participle(clause) or split_clauses(clause) or split_list(clause) or [clause]

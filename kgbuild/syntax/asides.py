@@ -1,0 +1,142 @@
+"""What a noun phrase says in passing: relative clauses, participles, appositions and titles."""
+
+from dataclasses import dataclass
+
+from kgbuild.syntax import clauses, cues
+from kgbuild.syntax.clauses import bare
+from kgbuild.syntax.lexicon import words_for
+from kgbuild.syntax.phrase import SUBJECTS, Phrase
+
+NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """`rest` is the noun phrase without it, or None where the phrase cannot do without it."""
+
+    clause: Phrase
+    rest: Phrase | None
+
+
+def asides_of(noun: Phrase) -> list[Aside]:
+    found = []
+    for child in noun.children:
+        if child.dep in ("acl", "acl:relcl") and child.word.name is None:
+            aside = clausal_modifier(noun, child)
+        elif child.dep == "appos":
+            aside = apposition(noun, child)
+        elif child.dep == "compound" and noun.word.name:
+            aside = title(noun, child)
+        else:
+            continue
+        if aside is not None:
+            found.append(aside)
+    return found
+
+
+def _host(noun: Phrase, modifier: Phrase) -> Phrase:
+    """The noun that a modifier is about, without the rest of its list."""
+    later = [c for c in noun.right if c.dep == "conj" and c.word.i > modifier.word.i]
+    further = [c for c in noun.kids("acl", "acl:relcl") if c.word.i >= modifier.word.i]
+    host = bare(noun.without(modifier, *later, *further))
+    named = next((c for c in host.kids("appos") if c.word.name), None)
+    return bare(named) if named and not noun.word.name else host
+
+
+def clausal_modifier(noun: Phrase, modifier: Phrase) -> Aside | None:
+    """ "Siemens, which bought Keller" or "Siemens, founded in 1847"."""
+    if not clauses.is_verbal(modifier):
+        return None
+    if modifier.dep == "acl:relcl" and modifier.word.feats.get("VerbForm") != "Inf":
+        clause = clauses.relative_clause(_host(noun, modifier), modifier)
+    elif modifier.child(*SUBJECTS):
+        clause = modifier
+        if modifier.dep == "acl:relcl":
+            clause = clauses.relative_clause(_host(noun, modifier), modifier)
+    elif clauses.is_participle(modifier) and not modifier.child("mark", "case"):
+        clause = clauses.participle_clause(_host(noun, modifier), modifier)
+    else:
+        return None
+    if clause is None or not clause.child(*SUBJECTS):
+        return None
+    detachable = clauses.is_remark(modifier) and clause is not modifier
+    return Aside(clause, noun.without(modifier) if detachable else None)
+
+
+def apposition(noun: Phrase, appositive: Phrase) -> Aside | None:
+    """ "Greta Lunde, the chair of Halden Foods" or "the chipmaker Intel"."""
+    word, host = appositive.word, noun.word
+    if word.pos not in NOMINAL[:2] or host.pos not in NOMINAL[:3] or cues.is_bracketed(word):
+        return None
+    if word.entity is not None and (word.entity is host.entity or word.name is None):
+        return None
+    if (host.entity is not None and host.name is None) or cues.is_negative(word):
+        return None
+    if word.name and not host.name and host.pos != "PRON":
+        description = _host(noun.without(*noun.kids("appos")), appositive)
+        links = [c for c in noun.left if c.dep in ("case", "cc", "mark", "cc:preconj")]
+        later = [
+            c for c in noun.right if c.word.i > word.i and c.dep in ("conj", "acl:relcl", "acl")
+        ]
+        rest = appositive.add(links, later).as_(noun.dep)
+        if noun.dep == "attr" or noun.child("conj") not in (None, *later):
+            return None
+        return Aside(clauses.equation(bare(appositive), clauses.with_article(description)), rest)
+    if word.name and not (appositive.child("det") and host.name and host.name.type == "PERSON"):
+        return None
+    if not host.name and not appositive.child("det", "nummod", "nmod:poss"):
+        return None
+    if cues.preceded_by(word) not in cues.ASIDE_MARKS:
+        return None
+    subject = _host(noun.without(*noun.kids("appos")), appositive)
+    return Aside(clauses.equation(subject, appositive), noun.without(appositive))
+
+
+def title(noun: Phrase, last: Phrase) -> Aside | None:
+    """ "Siemens chief Joe Kaeser" -> "Joe Kaeser is Siemens chief." """
+    name, word = noun.word.name, last.word
+    if name is None or word.entity is not None or word.i + 1 != name.words[0].i:
+        return None
+    if word in words_for(word).honorifics or word.text.endswith("."):
+        return None
+    if word.pos != "NOUN" and not (word.pos == "PROPN" and name.type == "PERSON"):
+        return None
+    if name.type not in ("PERSON", "ORG"):
+        return None
+    before = [
+        child
+        for child in noun.left
+        if child.word.i < word.i and child.dep in ("det", "amod", "compound", "nmod:poss")
+    ]
+    rest = noun.without(last, *before)
+    description = clauses.with_article(last.add(left=before))
+    subject = bare(rest.without(*rest.kids("conj", "nmod", "acl", "acl:relcl")))
+    return Aside(clauses.equation(subject, description), rest)
+
+
+def regions_of(place: Phrase) -> list[Phrase]:
+    """ "Znojmo in Moravia" or "Paris, Texas" -> "Znojmo is in Moravia." """
+    name = place.word.name
+    if name is None or name.type != "PLACE":
+        return []
+    words = words_for(place.word)
+    found = []
+    for child in place.right:
+        region = child.word.name
+        if region is None or region is name or region.type != "PLACE":
+            continue
+        if child.dep == "appos":
+            inside = clauses.is_region(child)
+        else:
+            inside = child.dep == "nmod" and (
+                cues.has(child.word, words.place_prepositions, "case")
+                or cues.has(child.word, words.genitives, "case")
+            )
+        if inside and not child.child("conj"):
+            found.append(clauses.location(name_only(place), name_only(child)))
+    return found
+
+
+def name_only(phrase: Phrase) -> Phrase:
+    name = phrase.word.name
+    return phrase.keep(lambda c: c.word.name is name or c.dep == "det")

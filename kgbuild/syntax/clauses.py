@@ -1,0 +1,256 @@
+"""Clauses that lean on their neighbours, made whole. Both rule engines use these."""
+
+from kgbuild.syntax import cues
+from kgbuild.syntax.lexicon import rewrite, words_for
+from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, VERBAL, Phrase, is_clause, supplied
+from kgbuild.syntax.stance import shares_auxiliary
+from kgbuild.syntax.tree import Reference, Word
+from kgbuild.syntax.wording import as_written, referent
+
+COMPLEMENTS = ("obj", "iobj", "obl", "obl:agent", "attr", "xcomp", "ccomp")
+_LINKS = ("case", "mark", "cc", "cc:preconj")
+
+
+def is_verbal(phrase: Phrase) -> bool:
+    return phrase.word.dep == "cop" or (phrase.word.pos in VERBAL and is_clause(phrase.word))
+
+
+def anchor(clause: Phrase) -> Word:
+    """The word that heads this clause in the parse."""
+    word = clause.word
+    return word.head if word.dep == "cop" and word.head is not None else word
+
+
+def bare(noun: Phrase) -> Phrase:
+    """ "in Bern, which is small," -> "Bern": a noun phrase, fit to be used in another clause."""
+    drop = [c for c in noun.children if is_remark(c) or (c.dep in _LINKS and c in noun.left)]
+    return noun.without(*[c for c in drop if not _within_name(c, noun)])
+
+
+def _within_name(child: Phrase, noun: Phrase) -> bool:
+    return child.word.name is not None and child.word.name is noun.word.name
+
+
+def is_remark(modifier: Phrase) -> bool:
+    """A modifier that its noun can do without."""
+    word = modifier.word
+    if modifier.dep == "appos":
+        return not is_region(modifier) and cues.preceded_by(word) in cues.ASIDE_MARKS
+    if modifier.dep in ("acl", "acl:relcl"):
+        return cues.is_aside(anchor(modifier))
+    if modifier.dep in ("nmod", "amod", "dep", "parataxis", "nummod"):
+        return cues.is_bracketed(word)
+    return False
+
+
+def is_region(appositive: Phrase) -> bool:
+    """The "Texas" of "Paris, Texas"."""
+    word = appositive.word
+    host = word.head.name if word.head else None
+    places = host is not None and word.name is not None and host.type == word.name.type == "PLACE"
+    return places and cues.preceded_by(word) == "," and not appositive.child("det")
+
+
+def joined_clauses(clause: Phrase) -> list[Phrase]:
+    """ "Ada designed and built it." -> "Ada designed it.", "Ada built it." """
+    others = [c for c in clause.kids("conj", "parataxis") if is_verbal(c)]
+    if not others:
+        return [clause]
+    parts = [_unlinked(clause.without(*others))]
+    for other in others:
+        part = _unlinked(other)
+        if other.dep == "conj":
+            part = _share_subject(part, parts[-1] if parts[-1].child(*SUBJECTS) else parts[0])
+        parts.append(part.as_(clause.dep))
+    return _share_complements(parts, others)
+
+
+def _unlinked(clause: Phrase) -> Phrase:
+    """Without "and", "not only" and the like. "nor" stays, for it negates."""
+    words = words_for(clause.word)
+    links = [
+        child
+        for child in clause.children
+        if (child.dep in ("cc", "cc:preconj") and child.word not in words.negative_conjunctions)
+        or (child.dep == "advmod" and child.word in words.correlatives)
+    ]
+    return clause.without(*links)
+
+
+def _share_subject(clause: Phrase, first: Phrase) -> Phrase:
+    subject = first.child(*SUBJECTS)
+    if subject is None or clause.child(*SUBJECTS, "expl"):
+        return clause
+    shared = [subject]
+    if not any(_is_dated(c) for c in clause.kids("obl")):
+        shared[:0] = [c for c in first.left[: _index(first, subject)] if c.dep == "obl"]
+    if shares_auxiliary(anchor(clause), anchor(first)) or _is_bare_participle(clause, first):
+        words = words_for(clause.word)
+        contrast = cues.has(anchor(clause), words.contrastives, "cc")
+        shared += [
+            child
+            for child in first.left
+            if child.dep in AUXILIARIES and not (contrast and child.word.lemma == "do")
+            if not (child.dep == "aux:pass" and clause.child("obj"))
+        ]
+        if not contrast:
+            shared += [c for c in first.left if c.dep == "advmod" and c.word in words.negators]
+    return clause.add(left=shared)
+
+
+def _is_bare_participle(clause: Phrase, first: Phrase) -> bool:
+    passive = first.child("aux:pass") is not None and clause.child("obl:agent") is not None
+    return passive and not clause.child(*AUXILIARIES)
+
+
+def _index(clause: Phrase, child: Phrase) -> int:
+    return clause.left.index(child) if child in clause.left else 0
+
+
+def _is_dated(phrase: Phrase) -> bool:
+    return phrase.word.entity is not None and phrase.word.entity.type == "DATE"
+
+
+def _share_complements(parts: list[Phrase], others: list[Phrase]) -> list[Phrase]:
+    """Verbs side by side share what follows the last of them."""
+    last = others[-1].word.i
+    late = [c for c in parts[0].right if c.word.i > last and c.dep in COMPLEMENTS]
+    parts[1:] = [
+        part.add(right=late) if late and not part.child(*COMPLEMENTS) else part
+        for part in parts[1:]
+    ]
+    for index in range(len(parts) - 2, -1, -1):
+        part, following = parts[index], parts[index + 1]
+        alike = part.child("aux:pass") is following.child("aux:pass")
+        if alike and following.word.i - part.word.i == 2 and not part.child(*COMPLEMENTS):
+            parts[index] = part.add(right=[c for c in following.right if c.dep in COMPLEMENTS])
+    return parts
+
+
+def relative_clause(noun: Phrase, clause: Phrase) -> Phrase | None:
+    """ "Siemens, which bought Keller Optics" -> "Siemens bought Keller Optics." """
+    pronoun = _relative_pronoun(clause)
+    subject = clause.child(*SUBJECTS)
+    if pronoun is None:
+        if subject is None:
+            return None
+        gap = _gap(clause)
+        return clause if gap is None else _fill(clause, gap, noun)
+    if pronoun.dep in ("nmod:poss", "det"):
+        return _in_order(clause.replace(pronoun, _as_possessor(noun)))
+    if pronoun.word.pos in ("ADV", "SCONJ") and pronoun.dep != "nsubj":
+        if pronoun not in clause.children:
+            return None
+        place = words_for(noun.word).grammar.locative
+        where = noun.add(left=[supplied(place, "ADP", "case", noun.word)]).as_("obl")
+        known = noun.word.entity is not None
+        return _in_order(clause.without(pronoun).add(right=[where] if known else []))
+    filler = noun.add(left=pronoun.kids("case")).as_(pronoun.dep)
+    if pronoun.dep in ("mark", "dep", "obj") and subject is None:
+        filler = filler.as_("nsubj")
+    elif pronoun in clause.left and pronoun.dep not in SUBJECTS:
+        rest = clause.without(pronoun)
+        if pronoun.child("case"):
+            return _in_order(rest.add(right=[filler]))
+        return _in_order(_fill(rest, _gap(rest) or rest, noun))
+    return _in_order(clause.replace(pronoun, filler))
+
+
+def _relative_pronoun(clause: Phrase) -> Phrase | None:
+    for side in clause.left:
+        for leaf in side.leaves():
+            if "Rel" in leaf.word.feats.get("PronType", "") and leaf.word.head is not None:
+                return leaf
+    return None
+
+
+def _gap(clause: Phrase) -> Phrase | None:
+    """The verb that lacks its object, or the preposition that was left stranded."""
+    while (inner := clause.child("xcomp")) and is_verbal(inner) and not clause.child("obj"):
+        clause = inner
+    stranded = (c for c in clause.kids("obl") if c.word.pos == "ADP" and not c.children)
+    full = clause.child("obj", "attr", "ccomp", "aux:pass")
+    return next(stranded, None if full else clause)
+
+
+def _fill(clause: Phrase, gap: Phrase, noun: Phrase) -> Phrase:
+    if gap.word.pos == "ADP":
+        return clause.replace(gap, noun.add(left=[gap.as_("case")]).as_("obl"))
+    return clause.replace(gap, gap.with_(gap.left, [noun.as_("obj"), *gap.right]))
+
+
+def _as_possessor(noun: Phrase) -> Phrase:
+    """ "whose" becomes a possessive that points to the noun."""
+    owner = supplied(as_written(noun), "PRON", "nmod:poss", noun.word)
+    kind = noun.word.name.type if noun.word.name else "CONCEPT"
+    owner.word.reference = Reference(referent(noun.word) or owner.word.text, kind, noun.word)
+    return owner
+
+
+def _in_order(clause: Phrase) -> Phrase:
+    """Give a verb-final clause the order of a main clause."""
+    subject = clause.child(*SUBJECTS)
+    if not words_for(clause.word).grammar.verb_second or subject not in clause.left:
+        return clause
+    assert subject is not None
+    rest = [child for child in clause.left if child is not subject]
+    finite = [c for c in clause.right if c.dep in AUXILIARIES][-1:]
+    if finite:
+        return clause.with_([subject, *finite, *rest], [c for c in clause.right if c not in finite])
+    return clause.with_([subject], [*rest, *clause.right])
+
+
+def participle_clause(noun: Phrase, clause: Phrase) -> Phrase:
+    """ "Founded in 1847, Siemens ..." -> "Siemens was founded in 1847." """
+    grammar = words_for(noun.word).grammar
+    clause = clause.without(*clause.kids("mark", "cc"))
+    passive = is_passive_participle(clause)
+    forms = grammar.passive if passive else grammar.progressive
+    helpers = []
+    if forms and not clause.child(*AUXILIARIES):
+        form = forms[takes_plural(noun)]
+        dep = "aux:pass" if passive else "aux"
+        helpers = [supplied(form, "AUX", dep, clause.word, grammar.copula_lemma)]
+    return clause.add(left=[noun.as_("nsubj:pass" if passive else "nsubj"), *helpers])
+
+
+def is_passive_participle(clause: Phrase) -> bool:
+    feats = clause.word.feats
+    past = feats.get("VerbForm") != "Ger" and feats.get("Tense") != "Pres"
+    return past and not clause.child("obj", "aux") and clause.word.dep != "cop"
+
+
+def is_participle(clause: Phrase) -> bool:
+    head = anchor(clause)
+    form = clause.word.feats.get("VerbForm")
+    return form in ("Part", "Ger") and not cues.is_finite(head) and not clause.child(*SUBJECTS)
+
+
+def equation(subject: Phrase, predicate: Phrase) -> Phrase:
+    """ "Ada Roth, the chair" -> "Ada Roth is the chair." """
+    grammar = words_for(subject.word).grammar
+    form = grammar.copula[takes_plural(subject)]
+    copula = supplied(form, "AUX", "cop", predicate.word, grammar.copula_lemma).word
+    return Phrase(copula, "root", (subject.as_("nsubj"),), (predicate.as_("attr"),))
+
+
+def location(place: Phrase, region: Phrase) -> Phrase:
+    """ "Paris, Texas" -> "Paris is in Texas." """
+    grammar = words_for(place.word).grammar
+    copula = supplied(grammar.locative_copula, "AUX", "cop", region.word, grammar.copula_lemma).word
+    where = region.add(left=[supplied(grammar.locative, "ADP", "case", region.word)])
+    return Phrase(copula, "root", (place.as_("nsubj"),), (where.as_("obl"),))
+
+
+def with_article(noun: Phrase) -> Phrase:
+    """ "Australian footballer" -> "an Australian footballer", where the language needs that."""
+    first = noun.leaves()[0].word
+    if noun.child("det", "nmod:poss") or noun.word.pos != "NOUN" or cues.is_plural(noun.word):
+        return noun
+    rules = words_for(first).grammar.indefinite
+    article = rewrite(first.lower, rules).removesuffix(first.lower).strip()
+    return noun.add(left=[supplied(article, "DET", "det", noun.word)]) if article else noun
+
+
+def takes_plural(noun: Phrase) -> bool:
+    return cues.is_plural(noun.word) or noun.child("conj") is not None

@@ -1,0 +1,38 @@
+"""What a phrase says as a whole."""
+
+from kgbuild.claims import Stance
+from kgbuild.syntax import cues
+from kgbuild.syntax.clauses import anchor, is_verbal
+from kgbuild.syntax.lexicon import words_for
+from kgbuild.syntax.phrase import SUBJECTS, Phrase
+from kgbuild.syntax.stance import aside_stance, clause_stance
+
+
+def states_something(phrase: Phrase) -> bool:
+    """A heading or a caption has no verb, or none with a subject or an object."""
+    return is_verbal(phrase) and phrase.child(*SUBJECTS, "ccomp", "obj", "expl") is not None
+
+
+def stance_of(clause: Phrase) -> Stance:
+    """The stance of a clause, cut or not, with what its own arguments add: "bought no shares"."""
+    head = anchor(clause)
+    stance = aside_stance(head) if clause.word.i < 0 else clause_stance(head)
+    words = words_for(head)
+    for argument in clause.kids("nsubj", "nsubj:pass", "obj", "attr", "obl", "obl:agent"):
+        if cues.is_negative(argument.word) and not _is_manner(argument):
+            stance = stance.negate()
+        if argument.dep == "attr" or (argument.dep == "obl" and argument.word is head):
+            for adjective in argument.kids("amod"):
+                if adjective.word in words.hearsay_adjectives:
+                    stance = stance.over(Stance(False, "reported", adjective.word.lower))
+                elif adjective.word in words.doubt_adjectives:
+                    stance = stance.over(Stance(False, "possible", adjective.word.lower))
+    return stance
+
+
+def _is_manner(argument: Phrase) -> bool:
+    """ "left with no warning" denies the warning, not the leaving."""
+    word = argument.word
+    if argument.dep != "obl" or word.child("cop"):
+        return False
+    return word.dep != "conj" and word.name is None and word.pos != "PRON"
