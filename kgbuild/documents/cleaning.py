@@ -11,6 +11,11 @@ from kgbuild.documents import words
 
 BULLET = r"(?:[-*+–—]\s+|[•◦▪▫■□●○‣⁃∙·►▶➢➤✓✔☐☑\ue000-\uf8ff]\s*)"
 NUMBERING = r"(?:\(?\d{1,2}[.)]|\d{1,2}(?:\.\d{1,2})+\.?|\(?[a-z]\)|\(?[ivx]{1,4}\)|[a-z]\.)\s+"
+PAGE_NUMBER = re.compile(
+    r"[-–—\[(| ]{0,3}(?:(?:p\.|page|seite|p[aá]gina)\s?)?(?:\d{1,4}|(?-i:[ivx]{1,6}))"
+    r"(?:\s?(?:/|of|sur|von|de|di)\s?\d{1,4})?[-–—\])| ]{0,3}",
+    re.IGNORECASE,
+)
 
 _MARKERS = {
     "item": re.compile(rf"\A\s*(?:{BULLET}|{NUMBERING})(?:\[[ xX]\]\s+)?"),

@@ -9,8 +9,7 @@ from kgbuild.documents.cleaning import BULLET, NUMBERING
 from kgbuild.records import Block
 
 _LINE = re.compile(r"([^\n\r\x0b\x0c\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
-_BULLETED = re.compile(BULLET)
-_NUMBERED = re.compile(NUMBERING)
+_MARKER = re.compile(f"{BULLET}|{NUMBERING}")
 _MARKED_HEADING = re.compile(r"#{1,6}\s|==.*==\Z")
 _RULE = re.compile(r"[-=_*~+|: ─═]{3,}")
 _FIELD = re.compile(r"[A-Z][\w-]{1,15}(?: \w{1,15})?:\s")
@@ -20,6 +19,7 @@ _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]]*(?: ?\[[\w ,–-]{1,20}\])
 _UNFINISHED = tuple(",;-–—(/&\xad")
 _NEVER_WRAPPED = 200
 _HEADING_WORDS = 12
+_TITLE_LINKS = frozenset({"a", "and", "for", "in", "of", "on", "the", "to", "with"})
 
 
 class _Line(NamedTuple):
@@ -61,7 +61,7 @@ def _paragraphs(text: str) -> Iterator[list[_Line]]:
 
 def _blocks(lines: list[_Line]) -> Iterator[Block]:
     tabular = sum(bool(_CELL_BORDER.search(line.text)) for line in lines) > max(1, len(lines) / 2)
-    listed = sum(_has_marker(line) for line in lines) > 1
+    listed = sum(has_marker(line.text) for line in lines) > 1
     bare = all(_could_stand_alone(line) for line in lines)
     run: list[_Line] = []
     for i, line in enumerate(lines):
@@ -80,8 +80,8 @@ def _blocks(lines: list[_Line]) -> Iterator[Block]:
     yield from _block(run)
 
 
-def _has_marker(line: _Line) -> bool:
-    return bool(_BULLETED.match(line.text) or _NUMBERED.match(line.text))
+def has_marker(text: str) -> bool:
+    return bool(_MARKER.match(text))
 
 
 def _could_stand_alone(line: _Line) -> bool:
@@ -95,34 +95,43 @@ def _starts_block(run: list[_Line], line: _Line, nearby: list[_Line], listed: bo
     if _MARKED_HEADING.match(last.text) or _MARKED_HEADING.match(line.text):
         return True
     closed = ends_sentence(last.text) or last.text.endswith(":")
-    if _has_marker(line):
+    if has_marker(line.text):
         wrapped = is_unfinished(last.text) or len(last.text) > 50
         return listed or closed or not wrapped or line.text[0] in "•*"
     if line.text[0].islower() or is_unfinished(last.text):
         return False
-    if _has_marker(run[0]) and line.indent > run[0].indent:
+    if has_marker(run[0].text) and line.indent > run[0].indent:
         return False
     if _FIELD.match(run[0].text) and _FIELD.match(line.text):
         return True
+    if has_marker(run[0].text) and ends_sentence(last.text):
+        return True
     width = max(len(other.text) for other in nearby)
-    first = line.text[:40].split()[0]
-    reach = len(last.text) + 1 + len(first)
-    if ends_sentence(last.text):
-        return _has_marker(run[0]) or _ends_paragraph(last, reach, width)
-    if len(last.text) > _NEVER_WRAPPED:
-        return True
-    if len(run) == 1 and _is_title(last.text) and reach <= width:
-        return True
-    if first in words.OPENERS and reach <= width:
-        return True
-    return width >= 30 and reach <= width * 0.7 and not last.text.endswith("ed")
+    return is_typed_break(last.text, line.text, width, first=len(run) == 1)
 
 
-def _ends_paragraph(last: _Line, reach: int, width: int) -> bool:
-    # A short capitalised word before the stop may be "Dr." or "U.S.", so the parser decides.
-    word = last.text[-30:].split()[-1]
-    abbreviated = len(word) <= 5 and not word.islower() and not word[0].isdigit()
-    return not abbreviated and (reach <= width * 0.7 or len(last.text) > _NEVER_WRAPPED)
+def is_typed_break(last: str, line: str, width: int, first: bool) -> bool:
+    """Whether `last`, perhaps its block's `first` line, ended with room to spare in `width`."""
+    reach = len(last) + 1 + len(line[:40].split()[0])
+    early = reach <= width * 0.7 or len(last) > _NEVER_WRAPPED
+    if ends_sentence(last):
+        # A short capitalised word before the stop may be "Dr." or "U.S.", so the parser decides.
+        word = last[-30:].split()[-1]
+        return early and (len(word) > 5 or word.islower() or word[0].isdigit())
+    if reach <= width and ((first and _is_title(last)) or opens_sentence(line)):
+        return True
+    return early and width >= 30 and not last.endswith("ed")
+
+
+def opens_sentence(text: str) -> bool:
+    return text[:40].split()[0].rstrip(",") in words.OPENERS
+
+
+def is_heading(text: str) -> bool:
+    """Whether a line by itself is a title. In lower case it may be a sentence with no stop."""
+    if len(text) > _NEVER_WRAPPED or ends_sentence(text):
+        return False
+    return _is_title(text) and all(not w[0].islower() or w in _TITLE_LINKS for w in text.split())
 
 
 def _is_title(text: str) -> bool:
@@ -141,12 +150,9 @@ def _kind(run: list[_Line]) -> str:
     text = run[0].text
     if _MARKED_HEADING.match(text):
         return "heading"
-    if _has_marker(run[0]):
+    if has_marker(run[0].text):
         return "item"
-    # Without a capital on every word it may be a sentence that lacks its full stop.
-    alone = len(run) == 1 and len(text) < _NEVER_WRAPPED and not ends_sentence(text)
-    capitals = all(not part[0].islower() or part in ("of", "and", "the") for part in text.split())
-    return "heading" if alone and capitals and _is_title(text) else "paragraph"
+    return "heading" if len(run) == 1 and is_heading(text) else "paragraph"
 
 
 def _cells(line: _Line) -> Iterator[Block]:

@@ -79,4 +79,4 @@ def caption_text(text: str) -> str | None:
     """What a caption says, if that is a sentence; most only name the picture."""
     label = CAPTION_LABEL.match(text)
     said = text[label.end() :] if label else text
-    return said if ends_sentence(said) else None
+    return said if ends_sentence(said) and len(said.split()) > 3 else None

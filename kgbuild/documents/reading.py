@@ -67,7 +67,7 @@ def _read(name: str, stream: IO[bytes], format: str, options: ReadOptions) -> Re
         return
     data = stream.read(limits.FILE_BYTES + 1)
     limits.check_file_size(len(data))
-    yield reader.read(name, data, options)
+    yield from reader.read(name, data, options)
 
 
 def _head(stream: IO[bytes]) -> bytes:

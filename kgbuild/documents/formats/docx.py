@@ -28,7 +28,7 @@ _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _CODE_FONT = re.compile(r"Consolas|Menlo|Monaco|Mono\b|Lucida Console")
 
 
-def read(name: str, data: bytes, options: ReadOptions) -> Document:
+def read(name: str, data: bytes, options: ReadOptions) -> Iterator[Document]:
     package = _Package(data)
     main = package.main_part()
     body = package.part(main)
@@ -43,7 +43,7 @@ def read(name: str, data: bytes, options: ReadOptions) -> Document:
         if (part := package.part(f"{folder}/{notes}.xml")) is not None:
             pieces += [piece for piece in _pieces(part, styles) if not is_citation(piece.text)]
     properties = package.part("docProps/core.xml")
-    return compose(name, pieces, None if properties is None else properties.findtext("{*}title"))
+    yield compose(name, pieces, None if properties is None else properties.findtext("{*}title"))
 
 
 class _Package:

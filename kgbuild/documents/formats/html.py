@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from lxml import etree
@@ -34,14 +35,14 @@ _UNPARSABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
-def read(name: str, data: bytes, options: ReadOptions) -> Document:
+def read(name: str, data: bytes, options: ReadOptions) -> Iterator[Document]:
     text = decoding.decode(data, options.encoding or _declared_encoding(data))
     decoding.check_text(text)
     page = parse(text)
     found = pieces(page)
     if not any(piece.kind != "heading" for piece in found):
         found += _preformatted(page)
-    return compose(name, found, title_of(page))
+    yield compose(name, found, title_of(page))
 
 
 def parse(text: str) -> Any:

@@ -27,7 +27,7 @@ _NAMES = re.compile(
         | share | sharing | social | related | comments | pagination | pager | popup | modal | toc
         | skip | sr-only | visually-?hidden | screen-reader | headerlink | noprint | printfooter
         | infobox | hatnote | dablink | shortdescription | ambox | sistersitebox | catlinks
-        | editsection | reflist | refbegin | references | cite-backlink | sitesub | jump
+        | editsection | reflist | refbegin | references | cite-backlink | sitesub | contentsub | jump
     )(?:\Z|[\s_-])""",
     re.VERBOSE,
 )

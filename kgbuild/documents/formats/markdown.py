@@ -1,6 +1,7 @@
 """Markdown is rendered and then read as HTML, which it may also contain."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 
 from markdown_it import MarkdownIt
@@ -24,7 +25,7 @@ _FIELD_LINE = re.compile(r"\n(?=<strong>[^<]{1,30}(?::</strong>|</strong>:))")
 _ODD_SPACE = re.compile("[\xa0\u202f]")
 
 
-def read(name: str, data: bytes, options: ReadOptions) -> Document:
+def read(name: str, data: bytes, options: ReadOptions) -> Iterator[Document]:
     # Markdown's own syntax knows only plain spaces.
     text = _ODD_SPACE.sub(" ", decoded(data, options.encoding))
     title = None
@@ -33,7 +34,7 @@ def read(name: str, data: bytes, options: ReadOptions) -> Document:
         title = (found := _TITLE.search(front[2])) and found[1].strip(" \t\"'")
     text = _WIKI_LINK.sub(r"\1", _FOOTNOTE.sub("\n", text))
     page = html.parse(_FIELD_LINE.sub("<br>", _render(text)))
-    return compose(name, html.pieces(page), title or html.title_of(page))
+    yield compose(name, html.pieces(page), title or html.title_of(page))
 
 
 def _render(text: str) -> str:

@@ -1,14 +1,15 @@
 """Plain text stays as it is, so that offsets index the file."""
 
 import unicodedata
+from collections.abc import Iterator
 
 from kgbuild import decoding
 from kgbuild.options import ReadOptions
 from kgbuild.records import Document
 
 
-def read(name: str, data: bytes, options: ReadOptions) -> Document:
-    return Document(name, decoded(data, options.encoding))
+def read(name: str, data: bytes, options: ReadOptions) -> Iterator[Document]:
+    yield Document(name, decoded(data, options.encoding))
 
 
 def decoded(data: bytes, encoding: str | None) -> str:

@@ -1,0 +1,166 @@
+"""A PDF's lines as paragraphs, kept whole over the end of a column or a page."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+from kgbuild.documents import layout
+from kgbuild.documents.formats.pdf_lines import Line
+from kgbuild.documents.prose import CAPTION_LABEL, Piece, caption_text
+
+# How many footnotes, captions and cells may stand between the two halves of a sentence.
+_MOST_ASIDES = 200
+
+
+@dataclass(slots=True)
+class _Paragraph:
+    lines: list[Line]
+    kind: str
+    full: bool = False  # its last line reaches the margin
+
+
+def pieces(lines: list[Line], page_count: int) -> list[Piece]:
+    found: list[Piece] = []
+    page = -1
+    for paragraph in _rejoined(_Flow(lines).paragraphs()):
+        parts, turns, length = [], [], 0
+        for line in paragraph.lines:
+            turns += [length] * (line.page - page)
+            page = max(page, line.page)
+            closed_dash = line.text.endswith("—") and not line.text.endswith(" —")
+            parts.append(line.text + ("" if closed_dash else "\n"))
+            length += len(parts[-1])
+        text = "".join(parts).rstrip()
+        if paragraph.kind == "caption":
+            found.append(Piece(caption_text(text) or "", turns=(0,) * len(turns)))
+        else:
+            found.append(Piece(text, paragraph.kind, tuple(turns)))
+    return [*found, Piece("", turns=(0,) * (page_count - 1 - page))]
+
+
+class _Flow:
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines = lines
+        sizes: Counter[float] = Counter()
+        self.steps: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        for line in lines:
+            sizes[round(line.size, 1)] += len(line.text)
+        for above, line in pairwise(lines):
+            if _is_below(above, line) and not layout.ends_sentence(above.text):
+                self.steps[round(line.size)][round(line.y - above.y)] += len(above.text)
+        self.body_size = max(sizes, key=sizes.__getitem__, default=0.0)
+        self.leading = {size: steps.most_common(1)[0][0] for size, steps in self.steps.items()}
+
+    def paragraphs(self) -> list[_Paragraph]:
+        found: list[_Paragraph] = []
+        for i, line in enumerate(self.lines):
+            if found and self._continues(found[-1], i):
+                found[-1].lines.append(line)
+            else:
+                found.append(_Paragraph([line], self._opening_kind(i)))
+            found[-1].full = line.right - line.left > self._width(i) * 0.8 and len(line.text) > 20
+        for paragraph in found:
+            if paragraph.kind != "cell" and self._is_heading(paragraph):
+                paragraph.kind = "heading"
+        return found
+
+    def _width(self, i: int) -> float:
+        """The room that line `i` had, going by the lines round it."""
+        line = self.lines[i]
+        near = [other for other in self.lines[max(0, i - 4) : i + 4] if other.same_size(line)]
+        rights = [other.right for other in near if abs(other.left - line.left) < line.size * 4]
+        return max([line.right, *rights]) - line.left
+
+    def _opening_kind(self, i: int) -> str:
+        line = self.lines[i]
+        if CAPTION_LABEL.match(line.text):
+            return "caption"
+        if self._in_row(i):
+            return "cell"
+        return "item" if layout.has_marker(line.text) else "paragraph"
+
+    def _in_row(self, i: int) -> bool:
+        line = self.lines[i]
+        return any(o is not line and o.beside(line) for o in self.lines[max(0, i - 1) : i + 2])
+
+    def _continues(self, paragraph: _Paragraph, i: int) -> bool:
+        last, line = self.lines[i - 1], self.lines[i]
+        if not _is_below(last, line):
+            return False
+        goes_on = line.text[0].islower() or layout.is_unfinished(last.text)
+        ended = layout.ends_sentence(last.text)
+        if layout.has_marker(line.text):
+            wrapped = paragraph.full and not ended and not last.text.endswith(":")
+            return wrapped and paragraph.kind != "item" and line.text[0] in "(–—-0123456789"
+        if line.y - last.y > self.leading.get(round(line.size), line.size * 1.3) * 1.15 + 0.5:
+            return goes_on and not ended and paragraph.full and paragraph.kind != "cell"
+        if goes_on:
+            return True
+        if self._in_row(i) or (last.bold != line.bold and not paragraph.full):
+            return False
+        shift = (line.left - last.left) / line.size
+        if ended and abs(shift) > 0.8 and len(paragraph.lines) > 1:
+            return False
+        if paragraph.kind == "item" and shift > 0.5:
+            return True
+        if line.size > self.body_size * 1.15 and not ended:
+            return True
+        letter = max(last.right - last.left, 1) / len(last.text)
+        width = round(self._width(i - 1) / letter)
+        return not layout.is_typed_break(last.text, line.text, width, len(paragraph.lines) == 1)
+
+    def _is_heading(self, paragraph: _Paragraph) -> bool:
+        lines = paragraph.lines
+        if len(lines) > 3 or paragraph.kind == "caption" or lines[-1].text.endswith("."):
+            return False
+        if lines[0].size > self.body_size * 1.1 or all(line.bold for line in lines):
+            return True
+        return len(lines) == 1 and paragraph.kind != "item" and layout.is_heading(lines[0].text)
+
+
+def _is_below(above: Line, line: Line) -> bool:
+    near = line.size * 0.5 <= line.y - above.y < line.size * 3.2
+    return above.page == line.page and near and line.overlaps(above) and line.same_size(above)
+
+
+def _rejoined(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
+    """Join each sentence that breaks off to its other half; what stood between them moves aside."""
+    done: list[_Paragraph] = []
+    waiting = paragraphs[::-1]
+    while waiting:
+        paragraph = waiting.pop()
+        while (skip := _other_half(paragraph, waiting)) is not None:
+            between = [waiting.pop() for _ in range(skip)]
+            # A footnote goes before the paragraph, so that it stays on its own page.
+            done += [p for p in between if p.lines[0].page <= paragraph.lines[0].page]
+            rest = waiting.pop()
+            waiting += [p for p in between[::-1] if p.lines[0].page > paragraph.lines[0].page]
+            paragraph.lines += rest.lines
+            paragraph.full = rest.full
+        done.append(paragraph)
+    return done
+
+
+def _other_half(paragraph: _Paragraph, waiting: list[_Paragraph]) -> int | None:
+    """How many paragraphs stand between this one and the rest of its last sentence."""
+    last = paragraph.lines[-1]
+    if paragraph.kind not in ("paragraph", "item") or layout.ends_sentence(last.text):
+        return None
+    unfinished = layout.is_unfinished(last.text)
+    if last.text.endswith((":", ";")) or not (paragraph.full or unfinished):
+        return None
+    for skip, other in enumerate(waiting[: -_MOST_ASIDES - 1 : -1]):
+        first = other.lines[0]
+        if first.page > last.page + 2:
+            return None
+        lone = len(other.lines) == 1 and not (other.full or layout.ends_sentence(first.text))
+        if other.kind == "paragraph" and first.same_size(last):
+            elsewhere = first.page > last.page or (first.y < last.y and not first.overlaps(last))
+            if first.text[0].islower() and (elsewhere or skip):
+                return skip
+            if not lone:
+                fresh = not unfinished and layout.opens_sentence(first.text)
+                return skip if elsewhere and not fresh else None
+        elif other.kind in ("heading", "item") and first.size >= last.size * 0.95:
+            return None
+    return None

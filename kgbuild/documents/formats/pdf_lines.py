@@ -1,0 +1,189 @@
+"""The lines of one PDF page, with where and how each is set."""
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+
+from kgbuild.documents.cleaning import BULLET, NUMBERING, is_raised_mark
+
+# Digits and footnote signs are taken apart from letters, because they may be raised.
+_TOKEN = re.compile(r"\d+|[*∗†‡]+|[^\s\d*∗†‡\x02]+\x02?|\x02")
+_MARKER = re.compile(rf"{BULLET}|{NUMBERING}")
+_BOLD = re.compile(r"bold|black|heavy|demi|medi\b|mediital|bx\d", re.IGNORECASE)
+_FIXED = re.compile(r"courier|mono(?!type)|monl|consol|menlo|[cs][mf]tt", re.IGNORECASE)
+# Older TeX sets an accent as a character of its own, before its letter.
+_ACCENTS = {
+    "´": "\u0301",
+    "¨": "\u0308",
+    "ˆ": "\u0302",
+    "˜": "\u0303",
+    "¸": "\u0327",
+    "`": "\u0300",
+}
+_LOOSE_ACCENT = re.compile(r"([´¨ˆ]|(?<=\w)`)([aeiouıAEIOU])|(˜)([anoANO])|(¸)([cC])")
+_CELL_GAP = 1.6  # in ems
+
+
+@dataclass(slots=True)
+class Line:
+    """`y` is the baseline, and grows down the page. A table's row is one line for each cell."""
+
+    text: str
+    page: int
+    left: float
+    right: float
+    y: float
+    size: float
+    bold: bool
+    fixed_width: bool
+
+    def beside(self, other: "Line") -> bool:
+        return self.page == other.page and abs(self.y - other.y) < self.size * 0.5
+
+    def overlaps(self, other: "Line") -> bool:
+        return self.left < other.right and other.left < self.right
+
+    def same_size(self, other: "Line") -> bool:
+        return abs(self.size - other.size) <= self.size * 0.06
+
+
+class _Token(NamedTuple):
+    text: str
+    at: int
+    spaced: bool
+    angle: int
+    left: float
+    right: float
+    y: float
+    size: float
+
+
+def page_lines(textpage: Any, page: int) -> list[Line]:
+    """In the order in which the page draws them, which is nearly always the order of reading."""
+    tokens = _tokens(textpage.raw)
+    if not tokens:
+        return []
+    # Text at another angle is a watermark, a stamp in the margin or the label of an axis.
+    upright = Counter(token.angle for token in tokens).most_common(1)[0][0]
+    rows = _rows([token for token in tokens if token.angle == upright])
+    lines = [_line(textpage.raw, page, cell) for row in rows for cell in _cells(row)]
+    return [line for line in lines if line.text]
+
+
+def _tokens(handle: Any) -> list[_Token]:
+    count = pdfium.FPDFText_CountChars(handle)
+    codes = (pdfium.FPDFText_GetUnicode(handle, i) for i in range(count))
+    text = "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
+    matrix, box = pdfium.FS_MATRIX(), pdfium.FS_RECTF()
+    x, y = ctypes.c_double(), ctypes.c_double()
+    tokens = []
+    for found in _TOKEN.finditer(text):
+        start, end = found.span()
+        pdfium.FPDFText_GetMatrix(handle, start, matrix)
+        pdfium.FPDFText_GetCharOrigin(handle, start, x, y)
+        pdfium.FPDFText_GetLooseCharBox(handle, end - 1, box)
+        size = abs(pdfium.FPDFText_GetFontSize(handle, start)) * math.hypot(matrix.c, matrix.d)
+        if not math.isfinite(size + matrix.a + matrix.b + x.value + y.value):
+            continue
+        angle = math.atan2(matrix.b, matrix.a)
+        cos, sin = math.cos(angle), math.sin(angle)
+        tokens.append(
+            _Token(
+                # PDFium writes \x02 for a hyphen that ends a line.
+                text=found[0].replace("\x02", "-"),
+                at=start,
+                spaced=text[start - 1].isspace(),
+                angle=round(math.degrees(angle) / 15) % 24,
+                left=x.value * cos + y.value * sin,
+                right=max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin),
+                y=x.value * sin - y.value * cos,
+                size=max(size, 1.0),
+            )
+        )
+    return tokens
+
+
+def _rows(tokens: list[_Token]) -> list[list[_Token]]:
+    rows: list[list[_Token]] = []
+    for token in tokens:
+        if rows and _continues(rows[-1][-1], token):
+            rows[-1].append(token)
+        else:
+            rows.append([token])
+    return rows
+
+
+def _continues(last: _Token, token: _Token) -> bool:
+    size = max(last.size, token.size)
+    return abs(token.y - last.y) < size * 0.6 and token.left > last.left - size
+
+
+def _cells(row: list[_Token]) -> list[list[_Token]]:
+    """The row, parted at gaps too wide for a space."""
+    cells, gaps = [[row[0]]], []
+    for last, token in pairwise(row):
+        gap = (token.left - last.right) / max(last.size, token.size)
+        marked = len(cells[-1]) < 6 and _MARKER.fullmatch("".join(t.text for t in cells[-1]) + " ")
+        if gap > _CELL_GAP and not (marked and gap < 4):
+            cells.append([])
+            gaps.append(gap)
+        cells[-1].append(token)
+    # A loosely justified line has the same wide gap after every word.
+    single = all(not token.spaced for cell in cells for token in cell[1:])
+    return [row] if len(gaps) > 1 and single and max(gaps) - min(gaps) < 0.05 else cells
+
+
+def _line(handle: Any, page: int, tokens: list[_Token]) -> Line:
+    by_size = sorted(tokens, key=lambda token: token.size)
+    main = by_size[len(tokens) // 2]
+    fonts = [_font(handle, tokens[i].at) for i in (0, len(tokens) // 2, -1)]
+    return Line(
+        text=_LOOSE_ACCENT.sub(_accented, _text(tokens, main)).strip(),
+        page=page,
+        left=tokens[0].left,
+        right=tokens[-1].right,
+        y=main.y,
+        size=main.size,
+        bold=all(_BOLD.search(font) for font in fonts),
+        fixed_width=all(_FIXED.search(font) for font in fonts),
+    )
+
+
+def _text(tokens: list[_Token], main: _Token) -> str:
+    """The words, without raised footnote marks."""
+    parts = [""]
+    last = tokens[0]
+    for raised, run in groupby(tokens, lambda token: _is_raised(token, main)):
+        text = ""
+        for token in run:
+            # PDFium also puts a space wherever the baseline moves.
+            moved = abs(token.y - last.y) > main.size * 0.1
+            apart = token.left - last.right > main.size * 0.12 if moved else token.spaced
+            text += " " * apart + token.text
+            last = token
+        if not (raised and is_raised_mark(parts[-1], text)):
+            parts.append(text)
+    # PDFium gives characters beyond U+FFFF in two halves.
+    return "".join(parts).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _is_raised(token: _Token, main: _Token) -> bool:
+    return token.size < main.size * 0.9 and token.y < main.y - main.size * 0.15
+
+
+def _font(handle: Any, index: int) -> str:
+    name = ctypes.create_string_buffer(128)
+    pdfium.FPDFText_GetFontInfo(handle, index, name, len(name), None)
+    return name.value.decode("latin-1")
+
+
+def _accented(found: re.Match[str]) -> str:
+    accent, letter = filter(None, found.groups())
+    return unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])

@@ -1,0 +1,90 @@
+"""A PDF's pages without their running heads and page numbers, and in the order of reading."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+
+from kgbuild.documents.cleaning import PAGE_NUMBER
+from kgbuild.documents.formats.pdf_lines import Line
+from kgbuild.documents.layout import ends_sentence, is_unfinished
+
+_EDGE_ROWS = 3
+_DIGITS = re.compile(r"\d+")
+_CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s?\w{1,4}\Z")
+
+
+def body_lines(pages: list[list[Line]]) -> list[Line]:
+    edges = [edge for page in pages for edge in _edges(page)]
+    places: defaultdict[str, Counter[int]] = defaultdict(Counter)
+    for edge in edges:
+        for row in edge[:_EDGE_ROWS]:
+            places[_wording(row)][round(row[0].y / 4)] += 1
+    furniture = {id(line) for edge in edges for line in _furniture(edge, places)}
+    kept = [_in_columns([line for line in page if id(line) not in furniture]) for page in pages]
+    lines = [line for page in kept for line in page if not _CONTENTS_ENTRY.search(line.text[-30:])]
+    return _without_code(lines)
+
+
+def _edges(page: list[Line]) -> tuple[list[list[Line]], ...]:
+    """The page's rows from the top down to its middle, and from the bottom up."""
+    rows: list[list[Line]] = []
+    for line in sorted(page, key=lambda line: line.y):
+        if rows and line.beside(rows[-1][0]):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    if len(rows) < 2:
+        return ()
+    widest = max(range(1, len(rows)), key=lambda i: rows[i][0].y - rows[i - 1][0].y)
+    middle = widest if len(rows) < 2 * _EDGE_ROWS else len(rows) // 2
+    return rows[:middle], rows[middle:][::-1]
+
+
+def _wording(row: list[Line]) -> str:
+    """What stays the same from page to page: a sentence's numbers are facts, not page numbers."""
+    texts = sorted(line.text for line in row)
+    if any(ends_sentence(text) and "©" not in text for text in texts):
+        return " ".join(text for text in texts if not PAGE_NUMBER.fullmatch(text))
+    return " ".join(sorted(_DIGITS.sub("", " ".join(texts)).split()))
+
+
+def _furniture(edge: list[list[Line]], places: dict[str, Counter[int]]) -> Iterator[Line]:
+    """The outermost rows, as long as they are page numbers or recur on other pages."""
+    for i, row in enumerate(edge[:_EDGE_ROWS]):
+        first, seen = row[0], places[_wording(row)]
+        apart = i + 1 == len(edge) or abs(edge[i + 1][0].y - first.y) > first.size * 1.7
+        numbered = len(row) == 1 and PAGE_NUMBER.fullmatch(first.text)
+        recurs = sum(seen[round(first.y / 4) + step] for step in (-1, 0, 1)) > 1
+        prose = ends_sentence(first.text) or is_unfinished(first.text) or first.text[0].islower()
+        if not (numbered or (recurs and (apart or not prose))):
+            return
+        yield from row
+
+
+def _in_columns(page: list[Line]) -> list[Line]:
+    """Some programs draw two columns a row at a time; those are put one after the other."""
+    pairs = [
+        (a, b)
+        for a, b in pairwise(page)
+        if a.beside(b) and a.right < b.left and min(len(a.text), len(b.text)) > 20
+    ]
+    wrapped = min(sum(pair[side].text[0].islower() for pair in pairs) for side in (0, 1))
+    if len(pairs) < 3 or wrapped < len(pairs) / 4:
+        return page
+    gutter = median(b.left for _, b in pairs) - 2
+    ordered: list[Line] = []
+    right: list[Line] = []
+    for line in page:
+        if line.left < gutter < line.right:
+            ordered += right
+            right = []
+        (right if line.left >= gutter else ordered).append(line)
+    return ordered + right
+
+
+def _without_code(lines: list[Line]) -> list[Line]:
+    """Fixed-width lines are code, unless that is how the document is typed."""
+    prose = [line for line in lines if not line.fixed_width]
+    return prose if len(prose) > len(lines) / 2 else lines
