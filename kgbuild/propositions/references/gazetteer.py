@@ -1,0 +1,56 @@
+"""Given names and well-known places, from the lists that the Faker library (MIT) keeps."""
+
+from collections import Counter
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from kgbuild.propositions.references.lexicon import name_words
+
+NAME_LOCALES = (
+    *("en", "en_US", "en_GB", "en_IE", "en_IN", "en_NZ", "de_DE", "de_CH", "fr_FR", "fr_BE"),
+    *("fr_CH", "fr_DZ", "es_ES", "es_MX", "it_IT", "pt_BR", "pt_PT", "nl_NL", "sv_SE", "no_NO"),
+    *("da_DK", "fi_FI", "pl_PL", "cs_CZ", "hr_HR", "ro_RO", "tr_TR"),
+)
+COUNTRY_LOCALES = ("en", "fr_FR", "de", "es", "it_IT", "pt_PT", "pt_BR")
+REGIONS = (("en_US", "states"), ("en_CA", "provinces"), ("en_AU", "states"), ("de_DE", "states"))
+
+
+@cache
+def given_names() -> dict[str, str]:
+    """Each given name's gender, "m" or "f", or "" where the locales do not clearly agree."""
+    counts = {"m": Counter[str](), "f": Counter[str]()}
+    for locale in NAME_LOCALES:
+        provider = _provider(f"person.{locale}")
+        counts["m"].update(set(map(str.lower, getattr(provider, "first_names_male", ()))))
+        counts["f"].update(set(map(str.lower, getattr(provider, "first_names_female", ()))))
+    men, women = counts["m"], counts["f"]
+    return {
+        name: "m" if men[name] >= 3 * women[name] else "f" if women[name] >= 3 * men[name] else ""
+        for name in (*men, *women)
+    }
+
+
+@cache
+def places() -> dict[str, str]:
+    """Each well-known place's kind: "country", "region" or "city"."""
+    own = name_words().lists
+    world = _provider("date_time").countries
+    cities = [
+        *own.cities,
+        *(country.capital for country in world),
+        *(zone.rpartition("/")[2].replace("_", " ") for c in world for zone in c.timezones),
+        *_provider("address.de_DE").cities,
+    ]
+    regions = [name for at, key in REGIONS for name in getattr(_provider(f"address.{at}"), key)]
+    countries = [
+        *own.countries,
+        *(country.name for country in world),
+        *(name for at in COUNTRY_LOCALES for name in _provider(f"address.{at}").countries),
+    ]
+    kinds = (("city", cities), ("region", regions), ("country", countries))
+    return {name.lower(): kind for kind, names in kinds for name in names}
+
+
+def _provider(module: str) -> Any:
+    return import_module(f"faker.providers.{module}").Provider
