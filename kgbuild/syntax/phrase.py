@@ -43,7 +43,11 @@ class Phrase:
 
     @staticmethod
     def of(tree: Tree) -> Phrase:
-        return _build(tree.root)
+        """The sentence without its full stop, which no part of it inherits."""
+        phrase = _build(tree.root)
+        if phrase.right and phrase.right[-1].word.text in (".", "!", "?"):
+            return phrase.with_(phrase.left, phrase.right[:-1])
+        return phrase
 
     def __repr__(self) -> str:
         return f"<{self.dep}: {' '.join(word.text for word in self.words())}>"

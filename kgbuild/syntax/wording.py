@@ -17,7 +17,7 @@ def as_written(phrase: Phrase) -> str:
     return join([(leaf.word, leaf.word.text, leaf.word) for leaf in trim(phrase.leaves())])
 
 
-def in_full(phrase: Phrase, rests_on: list[Word], subject: str | None = None) -> str:
+def in_full(phrase: Phrase, rests_on: list[Word], subject: Word | None = None) -> str:
     """With pronouns and short names spelt out. Their antecedents are added to `rests_on`.
 
     A possessive that points to `subject` stays: "Anna Roth sold her firm".
@@ -30,12 +30,12 @@ def in_full(phrase: Phrase, rests_on: list[Word], subject: str | None = None) ->
 
 def as_sentence(clause: Phrase, rests_on: list[Word]) -> str:
     subject = clause.child(*SUBJECTS)
-    text = in_full(clause, rests_on, referent(subject.word) if subject else None)
+    text = in_full(clause, rests_on, subject.word if subject else None)
     first = text.partition(" ")[0]
     if first.islower():  # but not "eBay"
         text = text[0].upper() + text[1:]
-    final = [c.word.text for c in clause.right[-2:] if c.word.text in ("?", "!")]
-    return text if text.endswith((".", '."', ".”")) else text + (final[0] if final else ".")
+    asks = clause.word.dep in ("root", "cop") and clause.word.tree.words[-1].text == "?"
+    return text if text.endswith((".", '."', ".”")) else text + ("?" if asks else ".")
 
 
 def referent(word: Word) -> str | None:
@@ -49,7 +49,7 @@ Piece = tuple[Word, str, Word]  # the first word that it covers, its text, and t
 
 
 def _spell(
-    phrase: Phrase, rests_on: list[Word], subject: str | None, out: list[Piece], seen: set[Entity]
+    phrase: Phrase, rests_on: list[Word], subject: Word | None, out: list[Piece], seen: set[Entity]
 ) -> None:
     word = phrase.word
     reference = word.reference if word.reference and word.reference.antecedent else None
@@ -65,7 +65,7 @@ def _spell(
     if reference and reference.antecedent and word.dep != "nmod:poss":
         rests_on.append(reference.antecedent)
         out.append((word, _with_article(reference.label, reference.antecedent), word))
-    elif (name := word.name) and name.antecedent:
+    elif (name := word.name) and name.antecedent and not _glosses(word):
         if name not in seen:
             seen.add(name)
             rests_on.append(name.antecedent)
@@ -86,11 +86,22 @@ def _spell(
 _BEFORE_OWNER = ("case", "cc", "mark", "cc:preconj")
 
 
-def _possessive(noun: Phrase, subject: str | None) -> Phrase | None:
+def _possessive(noun: Phrase, subject: Word | None) -> Phrase | None:
     owner = noun.child("nmod:poss")
     if owner is None or owner.children or owner.word.reference is None:
         return None
-    return owner if referent(owner.word) not in (None, subject) else None
+    return None if referent(owner.word) is None or corefer(owner.word, subject) else owner
+
+
+def corefer(pronoun: Word, other: Word | None) -> bool:
+    if other is None or pronoun.reference is None or pronoun.reference.antecedent is None:
+        return False
+    return pronoun.reference.antecedent is other or referent(pronoun) == referent(other)
+
+
+def _glosses(word: Word) -> bool:
+    """The "WHO" of "World Health Organization (WHO)"."""
+    return word.i > 0 and word.tree.words[word.i - 1].text == "("
 
 
 def _with_article(label: str, antecedent: Word) -> str:

@@ -5,13 +5,13 @@ from kgbuild.syntax import clauses, cues, lists
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import Phrase
 from kgbuild.syntax.tree import Word
-from kgbuild.syntax.wording import as_written, in_full, join_words, referent
+from kgbuild.syntax.wording import as_written, corefer, in_full, join_words, referent
 
 _QUOTES = "\"'“”‘’«»„` "
 
 
-def argument(phrase: Phrase, rests_on: list[Word], subject: str | None = None) -> Argument:
-    """`subject` is the label of the clause's subject; antecedents are added to `rests_on`."""
+def argument(phrase: Phrase, rests_on: list[Word], subject: Word | None = None) -> Argument:
+    """`subject` is the head of the clause's subject; antecedents are added to `rests_on`."""
     markers = markers_of(phrase)
     role = join_words([w for marker in markers for w in marker.words()]).lower() or None
     if clauses.is_verbal(phrase):
@@ -45,7 +45,7 @@ def _without_remarks(phrase: Phrase) -> Phrase:
     return phrase.with_(map(_without_remarks, phrase.left), map(_without_remarks, phrase.right))
 
 
-def _label(noun: Phrase, rests_on: list[Word], subject: str | None) -> tuple[str, str]:
+def _label(noun: Phrase, rests_on: list[Word], subject: Word | None) -> tuple[str, str]:
     word = noun.word
     if lists.list_members(noun):
         return _phrase_label(noun, rests_on, subject), _list_type(noun)
@@ -63,7 +63,7 @@ def _label(noun: Phrase, rests_on: list[Word], subject: str | None) -> tuple[str
     return _phrase_label(noun, rests_on, subject), _common_type(noun)
 
 
-def _phrase_label(noun: Phrase, rests_on: list[Word], subject: str | None) -> str:
+def _phrase_label(noun: Phrase, rests_on: list[Word], subject: Word | None) -> str:
     words = words_for(noun.word)
 
     def wanted(child: Phrase) -> bool:
@@ -71,7 +71,7 @@ def _phrase_label(noun: Phrase, rests_on: list[Word], subject: str | None) -> st
         if child.dep == "det":
             return word not in words.articles and word not in words.negative_determiners
         if child.dep == "nmod:poss" and not child.children and word.reference:
-            return subject is None or referent(word) != subject
+            return not corefer(word, subject)
         return not (
             child.dep == "advmod" and (word in words.connectives or word in words.exclusions)
         )

@@ -22,8 +22,8 @@ def claims_of(clause: Phrase) -> list[Claim]:
     claims = []
     for index, predicate in enumerate(readings(predicate_of(clause), subject.type)):
         rests_on = list(antecedents)
-        target = predicate.target and argument(predicate.target, rests_on, subject.label)
-        others = [argument(other, rests_on, subject.label) for other in predicate.others]
+        target = predicate.target and argument(predicate.target, rests_on, phrase.word)
+        others = [argument(other, rests_on, phrase.word) for other in predicate.others]
         if not subject.label or (target is not None and not target.label):
             continue
         stance = stance_of(predicate.verb)

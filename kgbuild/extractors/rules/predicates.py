@@ -114,7 +114,7 @@ def _is_complement(child: Phrase) -> bool:
 
 def _key(verb: Phrase) -> list[str]:
     word = verb.word
-    passive = verb.child("aux:pass", "nsubj:pass") is not None and word.dep != "cop"
+    passive = word.dep != "cop" and bool(verb.child("aux:pass") or word.child("nsubj:pass"))
     particles = [c.word.lower for c in verb.kids("compound:prt")]
     if words_for(word).grammar.verb_second and not passive:
         return ["".join([*particles, word.lemma])]

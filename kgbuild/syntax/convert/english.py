@@ -21,7 +21,6 @@ LABELS = {
     "quantmod": "advmod",
     "preconj": "cc:preconj",
     "predet": "det",
-    "nmod": "compound",
     "pcomp": "advcl",
     "intj": "discourse",
     "meta": "dep",
@@ -32,6 +31,9 @@ NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM"})
 
 def convert(tree: Tree) -> None:
     words = tree.words
+    for word in words:
+        if word.dep == "nmod":  # here a modifier before the noun
+            word.dep = "compound"
     for word in words:
         if word.dep in ("prep", "agent") or (word.dep == "dative" and word.pos == "ADP"):
             demote_preposition(word)
