@@ -1,0 +1,101 @@
+"""The graph stage, step by step."""
+
+import gc
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from kgbuild.graph.aliases import read_aliases
+from kgbuild.graph.closure import TRANSITIVE, infer
+from kgbuild.graph.entities import Entities, resolve
+from kgbuild.graph.folding import fold
+from kgbuild.graph.model import KnowledgeGraph, Statement
+from kgbuild.graph.options import GraphOptions, keep
+from kgbuild.graph.placing import describe, place, place_as_given
+from kgbuild.graph.relations import orient
+from kgbuild.graph.vocabulary import Vocabulary
+from kgbuild.records import Triple
+
+
+def build_graph(
+    triples: Iterable[Triple], options: GraphOptions, *, trust_ids: bool = False
+) -> KnowledgeGraph:
+    """With `trust_ids`, records that all have node ids are not resolved again."""
+    rules, vocabulary = read_aliases(options.aliases), Vocabulary.of(options)
+    kept = [triple for triple in triples if keep(triple, options)]
+    with _no_collection():
+        stated = _distinct(triple for triple in kept if not triple.inferred)
+        statements = orient(stated, vocabulary.relations)
+        if trust_ids and all(map(_has_ids, stated)):
+            entities, placed = Entities({}, [], []), place_as_given(statements)
+        else:
+            entities = resolve(statements, rules)
+            placed = place(statements, entities.nodes)
+        describe(placed)
+        claims = fold(placed)
+
+        # Inferred records are proved afresh, since their premises may have been edited out.
+        earlier = [triple.relation for triple in kept if triple.inferred]
+        transitive, warnings = _transitive(options, vocabulary, statements)
+        if relations := transitive.union(earlier):
+            claims += infer(claims, relations, max(options.closure_limit, len(earlier)))
+        graph = KnowledgeGraph.of(claims)
+    graph.placed, graph.vocabulary = placed, vocabulary
+    graph.doubts, graph.warnings = entities.doubts, entities.warnings + warnings
+    return graph
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Building makes millions of objects that all live on; searching them for garbage is waste."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _has_ids(triple: Triple) -> bool:
+    return bool(triple.subject_id) and (triple.object is None or bool(triple.object_id))
+
+
+def _distinct(triples: Iterable[Triple]) -> list[Triple]:
+    """Each record once, in an order that does not depend on the input's."""
+    found: dict[tuple[object, ...], Triple] = {}
+    for triple in triples:
+        source = triple.source
+        key = (
+            *((source.doc, source.start, source.end) if source else ("", 0, 0)),
+            *(triple.id, triple.subject, triple.relation, triple.object or ""),
+            *(triple.modality, triple.negated),
+        )
+        other = found.setdefault(key, triple)
+        if other is not triple and other != triple:
+            found[key] = max(other, triple, key=_merit)
+    return [found[key] for key in sorted(found)]
+
+
+def _merit(triple: Triple) -> tuple[object, ...]:
+    """Of two runs' copies of a record, keep the verified one."""
+    return triple.entailment is not None, triple.confidence, repr(triple)
+
+
+def _transitive(
+    options: GraphOptions, vocabulary: Vocabulary, statements: Sequence[Statement]
+) -> tuple[set[str], list[str]]:
+    """The relations to close over, and a warning for each that was asked for in vain."""
+    if not options.infers:
+        return set(), []
+    asked = {name.strip() for names in options.transitive for name in names.split(",")} - {""}
+    keys = {s.triple.relation: s.relation for s in statements if s.relation != s.triple.relation}
+    relations = {*TRANSITIVE, *vocabulary.transitive}
+    present = {s.relation for s in statements}
+    warnings = []
+    for name in sorted(asked):
+        spellings = {name, name.replace(" ", "_")}
+        found = (spellings | {keys[s] for s in spellings if s in keys}) & present
+        relations |= found
+        if not found:
+            warnings.append(f"--transitive {name}: no record has that relation")
+    return relations, warnings

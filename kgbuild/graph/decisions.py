@@ -1,0 +1,115 @@
+"""The analyst's rules, matched to mentions, and the clusters that obey them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from kgbuild.errors import InputError
+from kgbuild.graph.aliases import APART, MERGE, UNDECIDED, Rule, Selector
+from kgbuild.graph.names import Words, name_key
+from kgbuild.graph.readings import Mention
+
+# For each keep-apart rule that covers a cluster, the side of the rule that it is on.
+Sides = dict[Rule, int]
+
+
+class Clusters:
+    """Union-find over mentions that never joins what the analyst has parted."""
+
+    def __init__(self) -> None:
+        self._parent: dict[Mention, Mention] = {}
+        self.sides: dict[Mention, Sides] = {}
+
+    def root(self, mention: Mention) -> Mention:
+        while (parent := self._parent.get(mention)) is not None:
+            if (above := self._parent.get(parent)) is not None:
+                self._parent[mention] = above
+            mention = above or parent
+        return mention
+
+    def barrier(self, first: Mention, second: Mention) -> Rule | None:
+        """The rule that keeps the two apart."""
+        if not self.sides:
+            return None
+        one, other = (self.sides.get(self.root(mention), {}) for mention in (first, second))
+        return next((rule for rule, side in one.items() if other.get(rule, side) != side), None)
+
+    def join(self, mention: Mention, target: Mention) -> bool:
+        mention, target = self.root(mention), self.root(target)
+        if mention is target:
+            return True
+        if self.barrier(mention, target):
+            return False
+        self._parent[mention] = target
+        if mention in self.sides:
+            self.sides.setdefault(target, {}).update(self.sides.pop(mention))
+        return True
+
+    def join_all(self, mentions: Iterable[Mention]) -> None:
+        """Join as many as the rules allow."""
+        heads: list[Mention] = []
+        for mention in mentions:
+            if not any(self.join(mention, head) for head in heads):
+                heads.append(mention)
+
+
+def selects(selector: Selector, doc: str, type_: str) -> bool:
+    return selector.doc in (None, doc) and (selector.type or type_).upper() == type_.upper()
+
+
+class Decisions:
+    """Applies the rules. `labels` has the name that the analyst put first in each merge."""
+
+    def __init__(self, rules: Sequence[Rule], mentions: Iterable[Mention]) -> None:
+        self.clusters = Clusters()
+        self.warnings: list[str] = []
+        self.labels: list[tuple[Mention, str]] = []
+        self._named: dict[Words, list[Mention]] = defaultdict(list)
+        for mention in mentions if rules else ():
+            self._named[name_key(mention.label)].append(mention)
+        for rule in rules:
+            if rule.sign == APART:
+                self._part(rule)
+        for rule in rules:
+            if rule.sign == MERGE:
+                self._merge(rule)
+        self._warn([rule for rule in rules if rule.sign != UNDECIDED])
+
+    def _matches(self, selector: Selector) -> list[Mention]:
+        named = self._named.get(name_key(selector.name), [])
+        return [mention for mention in named if selects(selector, mention.doc, mention.type)]
+
+    def _part(self, rule: Rule) -> None:
+        """A mention that fits two sides takes the narrower: "Smith @ memo.txt != Smith"."""
+        best: dict[Mention, tuple[tuple[bool, ...], int]] = {}
+        for side, name in enumerate(rule.names):
+            for mention in self._matches(name):
+                fit = (mention.label == name.name, bool(name.doc), bool(name.type))
+                if mention not in best or fit > best[mention][0]:
+                    best[mention] = fit, side
+        for mention, (_, side) in best.items():
+            self.clusters.sides.setdefault(mention, {})[rule] = side
+
+    def _merge(self, rule: Rule) -> None:
+        groups = [group for name in rule.names if (group := self._exact_first(name))]
+        if not groups:
+            return
+        target = groups[0][0]
+        for group in groups:
+            joined = [self.clusters.join(mention, target) for mention in group]
+            if not any(joined) and (other := self.clusters.barrier(group[0], target)):
+                raise InputError(
+                    f"{rule.place}: this merge contradicts {other.place}, which keeps the names "
+                    "apart; remove one of the two lines"
+                )
+        self.labels.append((target, rule.names[0].name))
+
+    def _exact_first(self, name: Selector) -> list[Mention]:
+        return sorted(self._matches(name), key=lambda mention: mention.label != name.name)
+
+    def _warn(self, rules: Sequence[Rule]) -> None:
+        for rule in rules:
+            missing = [name for name in rule.names if not self._matches(name)]
+            # The first name of a merge may be a new label.
+            if rule.sign == MERGE and missing == [rule.names[0]]:
+                continue
+            self.warnings += [f"{rule.place}: no record names {name}" for name in missing]

@@ -1,0 +1,187 @@
+"""One node for each named entity of the corpus."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from kgbuild.graph import words as lists
+from kgbuild.graph.aliases import MERGE, Rule, Selector
+from kgbuild.graph.decisions import Clusters, Decisions, selects
+from kgbuild.graph.model import Doubt, Node, Statement, Term
+from kgbuild.graph.names import Words, name_key, split_legal_form, without_titles, words
+from kgbuild.graph.readings import PERSON, PLACE, Mention, readings
+from kgbuild.graph.variants import Link, link_acronyms, link_firms, link_people
+from kgbuild.records import UNNAMED_TYPES, digest
+
+MentionKey = tuple[str, str, str]  # document, label, type
+
+# These say that their two ends are one thing; any other relation says that they are two.
+_NAMING = re.compile(
+    r"(^|_)(be|is_a|as|known|call|called|name|named|rename|renamed|short|stand)(_|$)"
+)
+
+
+@dataclass(slots=True)
+class Entities:
+    nodes: dict[MentionKey, Node]
+    doubts: list[Doubt]
+    warnings: list[str]
+
+
+def resolve(statements: Sequence[Statement], rules: Sequence[Rule]) -> Entities:
+    """Merge the mentions of each entity. The statements must be in their canonical order."""
+    mentions = _collect(statements, rules)
+    decisions = Decisions(rules, mentions.values())
+    clusters = decisions.clusters
+    names = list(readings(mentions.values()))
+    every = list(chain.from_iterable(names))
+    related = _related(statements, mentions)
+    links = [
+        Link(other.mentions[0], first.mentions[0], "the same name with another type")
+        for first, *others in names
+        for other in others
+    ]
+    links += link_acronyms(every)
+    links += (_unless_related(link, related) for link in link_people(every))
+    links += (_unless_related(link, related) for link in link_firms(every))
+    for link in links:
+        if not link.doubt:
+            clusters.join(link.short, link.full)
+    _join_namesakes([reading.mentions for reading in every], links, clusters)
+
+    labels = {clusters.root(mention): label for mention, label in reversed(decisions.labels)}
+    groups: dict[Mention, list[Mention]] = defaultdict(list)
+    for mention in mentions.values():
+        groups[clusters.root(mention)].append(mention)
+    nodes = {root: _node(group, labels.get(root)) for root, group in groups.items()}
+    _tell_apart({node: groups[root][0] for root, node in nodes.items()})
+    doubts = {
+        Doubt(nodes[clusters.root(short)], nodes[clusters.root(full)], doubt): None
+        for short, full, doubt in links
+        if doubt and not clusters.barrier(short, full)
+    }
+    return Entities(
+        {key: nodes[clusters.root(mention)] for key, mention in mentions.items()},
+        [doubt for doubt in doubts if doubt.first is not doubt.second],
+        decisions.warnings,
+    )
+
+
+def _join_namesakes(groups: list[list[Mention]], links: list[Link], clusters: Clusters) -> None:
+    """Join each reading's mentions, but for those that their own documents have placed."""
+    placed = {link.short for link in links if not link.doubt and _joined(link, clusters)}
+    for group in groups:
+        clusters.join_all(mention for mention in group if mention not in placed)
+
+
+def _joined(link: Link, clusters: Clusters) -> bool:
+    return clusters.root(link.short) is clusters.root(link.full)
+
+
+def _terms(statement: Statement) -> Iterator[Term]:
+    yield statement.head
+    if statement.tail:
+        yield statement.tail
+    for qualifier in statement.triple.qualifiers:
+        yield Term(qualifier.label, qualifier.type, qualifier.text)
+
+
+def _collect(statements: Sequence[Statement], rules: Sequence[Rule]) -> dict[MentionKey, Mention]:
+    names = {t.label for s in statements for t in _terms(s) if t.type not in UNNAMED_TYPES}
+    chosen: dict[Words, list[Selector]] = defaultdict(list)
+    for selector in chain.from_iterable(rule.names for rule in rules if rule.sign == MERGE):
+        chosen[name_key(selector.name)].append(selector)
+
+    def is_name(term: Term, doc: str) -> bool:
+        if term.type not in UNNAMED_TYPES or (term.label in names and _missed_name(term)):
+            return True
+        selectors = chosen.get(name_key(term.label), ()) if chosen else ()
+        return any(selects(selector, doc, term.type) for selector in selectors)
+
+    mentions: dict[MentionKey, Mention] = {}
+    for statement in statements:
+        doc, relation = statement.doc, statement.relation
+        for term in _terms(statement):
+            key = doc, term.label, term.type
+            if (mention := mentions.get(key)) is None:
+                if not is_name(term, doc):
+                    continue
+                mention = mentions[key] = Mention(*key)
+            mention.count += 1
+            if term is statement.head:
+                mention.firm |= (relation, term.type) in lists.SUBJECT_CUES
+                mention.used_as_place |= relation == "capital_of"
+            elif term is statement.tail:
+                mention.firm |= (relation, term.type) in lists.OBJECT_CUES
+                mention.used_as_place |= (relation, PLACE) in lists.OBJECT_CUES
+    return mentions
+
+
+def _missed_name(term: Term) -> bool:
+    """A name that the parser took for a common noun in this sentence."""
+    return term.type == "CONCEPT" and term.text == term.label and not term.label.islower()
+
+
+def _related(
+    statements: Sequence[Statement], mentions: dict[MentionKey, Mention]
+) -> set[tuple[str, str]]:
+    naming = {r for r in {s.relation for s in statements} if _NAMING.search(r)}
+    return {
+        (s.head.label, s.tail.label)
+        for s in statements
+        if s.tail and s.relation not in naming and (s.doc, *s.tail[:2]) in mentions
+    }
+
+
+def _unless_related(link: Link, related: set[tuple[str, str]]) -> Link:
+    """If "Orlin Group owns Orlin", they are two."""
+    pair = link.short.label, link.full.label
+    if pair in related or pair[::-1] in related:
+        return link._replace(doubt="a short form, but a claim links the two")
+    return link
+
+
+def _node(mentions: list[Mention], label: str | None) -> Node:
+    labels: Counter[str] = Counter()
+    types: Counter[str] = Counter()
+    for mention in mentions:
+        labels[mention.label] += mention.count
+        types[mention.type] += mention.count * (2 if mention.firm else 1)
+    label, type_ = label or best_label(labels), best_type(types)
+    if type_ in (PERSON, PLACE) and "ORG" in types and split_legal_form(name_key(label))[1]:
+        type_ = "ORG"
+    return Node(slug(label), label, type_)
+
+
+def best_label(labels: Counter[str]) -> str:
+    """The fullest name, without its title, in its commonest and most careful spelling."""
+
+    def merit(label: str) -> tuple[object, ...]:
+        key = name_key(label)
+        bare = [word for word in key if word not in lists.TITLES]
+        titled = without_titles(key, person=True) != key
+        cased = not (label.isupper() or label.islower())
+        return sum(map(len, bare)), not titled, cased, not label.isascii(), labels[label], label
+
+    return max(labels, key=merit) if len(labels) > 1 else next(iter(labels))
+
+
+def best_type(types: Counter[str]) -> str:
+    """The commonest type; one that says nothing counts only when there is no other."""
+    return max(types, key=lambda t: (t not in UNNAMED_TYPES, t != "OTHER", types[t], t == "ORG", t))
+
+
+def slug(label: str) -> str:
+    """ "Keel & Sons Ltd." -> keel-and-sons-ltd. It is safe in IRIs, XML and SPARQL."""
+    parts = [word for word in words(label) if word.isascii() and word.isalnum()]
+    return "-".join(parts)[:48].rstrip("-") or "n"
+
+
+def _tell_apart(firsts: dict[Node, Mention]) -> None:
+    """Namesakes' ids get a hash of their first mention."""
+    taken = Counter(node.id for node in firsts)
+    for node, first in firsts.items():
+        if taken[node.id] > 1 or node.id == "n":
+            node.id = f"{node.id}_{digest(first.doc, first.label, first.type)[:12]}"

@@ -1,0 +1,103 @@
+"""Records that say the same thing become one claim, and claims that disagree are flagged."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from kgbuild.graph.model import Claim, Detail, Placed
+from kgbuild.graph.placing import noun
+from kgbuild.graph.values import read_value
+from kgbuild.records import VALUE_TYPES, digest
+
+Particulars = frozenset[tuple[str, str]]
+
+# The sentence's own verb ("is", "lies in the") says these less well than their key does.
+_WORDINGS = {"located_in": "located in", "part_of": "part of", "is_a": "is a"}
+
+
+def fold(placed: Sequence[Placed]) -> list[Claim]:
+    groups: dict[tuple[object, ...], list[Placed]] = defaultdict(list)
+    for row in placed:
+        triple = row.statement.triple
+        ends = row.subject.id, row.statement.relation, row.object.id if row.object else None
+        groups[*ends, triple.negated, triple.modality, triple.context].append(row)
+    rows_of: dict[Claim, list[Placed]] = {}
+    for key, group in groups.items():
+        for particulars, rows in _by_particulars(group):
+            rows_of[_claim(digest(*key, sorted(particulars)), rows)] = rows
+    claims = list(rows_of)
+    _flag_conflicts(claims)
+    for claim, rows in rows_of.items():
+        for row in rows if claim.conflicts else ():
+            row.conflict = True
+    return claims
+
+
+def _particulars(details: Sequence[Detail], lang: str) -> Particulars:
+    def identity(detail: Detail) -> str:
+        if detail.type in VALUE_TYPES:
+            return read_value(detail.label, detail.type, lang).text
+        return detail.node.id if detail.node else " ".join(noun(detail.label))
+
+    return frozenset(((detail.role or "").lower(), identity(detail)) for detail in details)
+
+
+def _by_particulars(group: list[Placed]) -> Iterator[tuple[Particulars, list[Placed]]]:
+    """ "Sold it to Orlin" and "sold it to Borel" are two claims, but the fact "sold it" is further
+    evidence for "sold it to Orlin" when nothing else is said."""
+    variants: dict[Particulars, list[Placed]] = defaultdict(list)
+    for row in group:
+        source = row.statement.triple.source
+        variants[_particulars(row.details, source.lang if source else "en")].append(row)
+    fullest = max(variants, key=len)
+    if group[0].statement.triple.fact and all(variant <= fullest for variant in variants):
+        yield fullest, group
+    else:
+        yield from variants.items()
+
+
+def _claim(id_: str, rows: list[Placed]) -> Claim:
+    rows = sorted(rows, key=lambda row: -row.statement.triple.confidence)
+    first, relation = rows[0], rows[0].statement.relation
+    wordings = (row.statement.triple.predicate for row in rows if not row.statement.swapped)
+    wording = next(wordings, relation.replace("_", " "))
+    if first.statement.triple.fact:
+        wording = _WORDINGS.get(relation, wording)
+    return Claim(
+        id_,
+        first.subject,
+        relation,
+        first.object,
+        wording,
+        [row.statement.triple for row in rows],
+        max((row.details for row in rows), key=len),
+    )
+
+
+def _flag_conflicts(claims: Sequence[Claim]) -> None:
+    """A fact conflicts with another sentence that negates it, or reports its denial."""
+    denials: dict[tuple[object, ...], list[Claim]] = defaultdict(list)
+    for claim in claims:
+        if claim.negated and claim.modality in ("asserted", "reported"):
+            denials[_topic(claim)].append(claim)
+    relations = {denial[0].relation for denial in denials.values()}
+    for fact in claims:
+        if fact.relation in relations and fact.fact:
+            for denial in denials.get(_topic(fact), ()):
+                if _contradicts(denial, fact):
+                    fact.conflicts = (*fact.conflicts, denial)
+                    denial.conflicts = (*denial.conflicts, fact)
+
+
+def _topic(claim: Claim) -> tuple[object, ...]:
+    """Two documents' "the plant" are two nodes, but one firm's closing it is one question."""
+    target = claim.object
+    loose = target is not None and target.type == "CONCEPT"
+    return claim.subject, claim.relation, noun(target.label) if target and loose else target
+
+
+def _contradicts(denial: Claim, fact: Claim) -> bool:
+    """ "Did not buy it in 2018" leaves "bought it in 2019" standing."""
+    if not _particulars(denial.details, denial.lang) <= _particulars(fact.details, fact.lang):
+        return False
+    sentences = {(s.doc, s.start, s.text) for c in (denial, fact) for s, _ in c.quotations()}
+    return len(sentences) != 1

@@ -1,0 +1,85 @@
+"""One key for the wordings of one relation."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+
+from kgbuild.graph import words as lists
+from kgbuild.graph.model import Statement, Term
+from kgbuild.graph.names import Words, words
+from kgbuild.records import VALUE_TYPES, Triple
+
+_AGREEMENT = {"fr": r"(?<=[eiuts])(es|e)$|(?<=[eut])s$", "es": "[oa]s?$", "pt": "[oa]s?$"}
+_AGREEMENT["it"] = "[oaie]$"
+
+
+def orient(triples: Sequence[Triple], fixed: Collection[str]) -> list[Statement]:
+    """Give each record its canonical relation, and turn passives round to join their actives.
+
+    A passive is turned only when the corpus also has its active. Keys in `fixed` stay as they are.
+    """
+    relations = [t.relation if t.relation in fixed else canonical(t) for t in triples]
+    known = {_plain(relation): relation for relation in sorted(set(relations))}
+    actives: dict[tuple[str, str], str | None] = {}
+    statements = []
+    for triple, relation in zip(triples, relations, strict=True):
+        head = Term(triple.subject, triple.subject_type, triple.subject_text)
+        if triple.object is None:
+            statements.append(Statement(triple, relation, False, head, None))
+            continue
+        tail = Term(triple.object, triple.object_type or "OTHER", triple.object_text or "")
+        key = relation, triple.source.lang if triple.source else "en"
+        if key not in actives:
+            guesses = () if relation in fixed else active_forms(*key)
+            actives[key] = next((known[guess] for guess in guesses if guess in known), None)
+        # In "was increased by 5%" the value is no agent.
+        if (active := actives[key]) and tail.type not in VALUE_TYPES:
+            statements.append(Statement(triple, active, True, tail, head))
+        else:
+            statements.append(Statement(triple, relation, False, head, tail))
+    return statements
+
+
+@lru_cache(maxsize=1 << 12)
+def _plain(relation: str) -> Words:
+    return words(relation.replace("_", " "))
+
+
+def canonical(triple: Triple) -> str:
+    """`is_situated_in` -> `located_in`; `be` with "a village" -> `is_a`"""
+    if triple.object is None or triple.object_type in VALUE_TYPES:
+        return triple.relation
+    rest = plain = _plain(triple.relation)
+    while rest and rest[0] in lists.AUXILIARIES:
+        rest = rest[1:]
+    copular = len(rest) < len(plain) and plain[0] not in ("has", "have", "had")
+    if not rest:
+        article = words(triple.object_text or "")[0] in lists.ARTICLES
+        return "is_a" if copular and article else triple.relation
+    if copular and rest in lists.INSIDE and triple.object_type == "PLACE":
+        return "located_in"
+    found = lists.CANONICAL.get(rest, triple.relation)
+    return found if copular or found != "is_a" else triple.relation
+
+
+def active_forms(relation: str, lang: str) -> Iterator[Words]:
+    """The keys that a passive's active may have. `taken_over_by` -> take, over"""
+    parts = _plain(relation)
+    while len(parts) > 2 and parts[0] in lists.AUXILIARIES:
+        parts = parts[1:]
+    lang = lang if parts[-1] in lists.AGENTS.get(lang, ()) else "en"
+    if len(parts) < 2 or parts[-1] not in lists.AGENTS[lang]:
+        return
+    for participle in _participles(parts[0], lang):
+        for ending, infinitive in lists.ENDINGS[lang]:
+            if participle.endswith(ending):
+                yield participle.removesuffix(ending) + infinitive, *parts[1:-1]
+
+
+def _participles(word: str, lang: str) -> list[str]:
+    """The word, and its form without agreement ("comprada") or German's ge- ("aufgekauft")."""
+    if lang == "de":
+        return [word, word.replace("ge", "", 1)]
+    if lang in _AGREEMENT:
+        return [word, re.sub(_AGREEMENT[lang], "" if lang == "fr" else "o", word)]
+    return [word]

@@ -1,0 +1,147 @@
+"""Shorter forms of a name: initials, a dropped legal form, an acronym.
+
+Each rule looks only within a block of names that share a surname, a stem or their initials, and
+links a short form only to a sole candidate.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from kgbuild.graph import words as lists
+from kgbuild.graph.names import PersonName, Words, acronym, acronyms_of, split_legal_form
+from kgbuild.graph.readings import PERSON, PLACE, THING, Mention, Reading
+
+MOST_DOUBTS = 5
+
+
+class Link(NamedTuple):
+    """Two mentions of one thing; or, with a `doubt`, perhaps of one thing."""
+
+    short: Mention
+    full: Mention
+    doubt: str | None = None
+
+
+def _doubts(short: Mention, candidates: Iterable[Reading], reason: str) -> Iterator[Link]:
+    return (Link(short, c.mentions[0], reason) for c in islice(candidates, MOST_DOUBTS))
+
+
+def _all_to(short: Reading, full: Reading) -> Iterator[Link]:
+    return (Link(mention, full.mentions[0]) for mention in short.mentions)
+
+
+def link_people(readings: Sequence[Reading]) -> Iterator[Link]:
+    """ "I. Varnholt" -> "Ilse Varnholt". A candidate in the same document comes first."""
+    people = {reading: _person(reading) for reading in readings if reading.may_be(PERSON)}
+    blocks: dict[tuple[str | None, ...], list[Reading]] = defaultdict(list)
+    for reading in sorted(people, key=lambda r: people[r].fullness, reverse=True):
+        name = people[reading]
+        starts = {"", name.given[0][0], name.given[0]} if name.given else {""}
+        for doc in {None, *(mention.doc for mention in reading.mentions)}:
+            for start in starts:
+                blocks[doc, name.surname[-1], start].append(reading)
+
+    def fullest(name: PersonName, doc: str | None) -> list[Reading]:
+        found: list[Reading] = []
+        for other in blocks[doc, name.surname[-1], name.given[0] if name.given else ""]:
+            if people[other].fullness <= name.fullness or len(found) == MOST_DOUBTS:
+                break
+            if name.shortens(people[other]) and not any(
+                people[other].shortens(people[fuller]) for fuller in found
+            ):
+                found.append(other)
+        return found
+
+    for reading, name in people.items():
+        if not (anywhere := fullest(name, None)):
+            continue
+        # A bare surname is too common to be followed out of its document.
+        reaches = bool(name.given or name.titles) and not _contested(name, people, blocks)
+        for mention in reading.mentions:
+            near = fullest(name, mention.doc)
+            candidates = near or anywhere
+            if len(candidates) == 1 and (near or reaches):
+                yield Link(mention, candidates[0].mentions[0])
+            else:
+                yield from _doubts(mention, candidates, "a shorter form of the name")
+
+
+def _person(reading: Reading) -> PersonName:
+    names = [PersonName.parse(label) for label in sorted({m.label for m in reading.mentions})]
+    titles = sorted({title for name in names for title in name.titles})
+    return replace(max(names, key=lambda name: len(name.given)), titles=tuple(titles))
+
+
+def _contested(
+    name: PersonName,
+    people: dict[Reading, PersonName],
+    blocks: dict[tuple[str | None, ...], list[Reading]],
+) -> bool:
+    """With both a Mr and a Mrs Varnholt, there is no telling which of them is I. Varnholt."""
+    if name.given or not name.gender:
+        return False
+    for other in reversed(blocks[None, name.surname[-1], ""]):
+        if people[other].given:
+            break
+        if people[other].gender not in (None, name.gender):
+            return True
+    return False
+
+
+def link_firms(readings: Sequence[Reading]) -> Iterator[Link]:
+    """ "Siemens" -> "Siemens AG". With a Mozilla Foundation, "Mozilla" is not the Corporation."""
+    forms: dict[Words, dict[str, Reading]] = defaultdict(dict)
+    rivals: dict[Words, list[Reading]] = defaultdict(list)
+    for reading in readings:
+        stem, form = split_legal_form(reading.key)
+        if form and (same := forms[stem].setdefault(form, reading)) is not reading:
+            yield from _all_to(reading, same)  # "Corp." and "Corporation"
+        elif len(stem) > 1 and stem[-1] in lists.GROUP_WORDS:
+            forms[stem[:-1]].setdefault(stem[-1], reading)
+        elif len(stem) > 1 and stem[-1] in lists.INSTITUTION_WORDS:
+            rivals[stem[:-1]].append(reading)
+    for by_form in forms.values():
+        first, *others = by_form.values()
+        yield from _doubts(first.mentions[0], others, "the same name with another legal form")
+    for reading in readings:
+        if reading.key not in forms:
+            continue
+        firms = list(forms[reading.key].values())
+        if len(firms) == 1 and reading.key not in rivals and reading.may_be(THING):
+            yield from _all_to(reading, firms[0])
+        else:
+            yield from _doubts(reading.mentions[0], firms, "the name without its legal form")
+
+
+def link_acronyms(readings: Sequence[Reading]) -> Iterator[Link]:
+    """ "IBM" -> "International Business Machines Corporation" """
+    shorts = {r: letters for r in readings if len(r.key) == 1 and (letters := _acronym(r))}
+    wanted = set(shorts.values())
+    # Keyed by stem, so that a name with and without its legal form is one candidate.
+    blocks: dict[tuple[str | None, str], dict[Words, Reading]] = defaultdict(dict)
+    for reading in readings:
+        if reading.may_be(THING) or reading.may_be(PLACE):
+            for letters in wanted.intersection(acronyms_of(reading.key)):
+                for doc in {None, *(mention.doc for mention in reading.mentions)}:
+                    blocks[doc, letters].setdefault(split_legal_form(reading.key)[0], reading)
+    for reading, letters in shorts.items():
+        anywhere = [full for full in blocks[None, letters].values() if _alike(reading, full)]
+        for mention in reading.mentions:
+            near = list(blocks.get((mention.doc, letters), {}).values())
+            candidates = near or anywhere
+            if len(candidates) == 1:
+                yield Link(mention, candidates[0].mentions[0])
+            else:
+                yield from _doubts(mention, candidates, "an acronym of the name")
+
+
+def _acronym(reading: Reading) -> str | None:
+    return next(filter(None, (acronym(mention.label) for mention in reading.mentions)), None)
+
+
+def _alike(short: Reading, full: Reading) -> bool:
+    """Initials match by chance so often that, between documents, the types must match too."""
+    return not {m.type for m in short.mentions}.isdisjoint(m.type for m in full.mentions)
