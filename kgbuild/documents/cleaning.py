@@ -5,9 +5,8 @@ import unicodedata
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
-from kgbuild.documents import words
+from kgbuild.documents.hyphens import BROKEN_WORD, Hyphens
 
 BULLET = r"(?:[-*+–—]\s+|[•◦▪▫■□●○‣⁃∙·►▶➢➤✓✔☐☑\ue000-\uf8ff]\s*)"
 NUMBERING = r"(?:\(?\d{1,2}[.)]|\d{1,2}(?:\.\d{1,2})+\.?|\(?[a-z]\)|\(?[ivx]{1,4}\)|[a-z]\.)\s+"
@@ -33,9 +32,6 @@ _SPECIAL_FORMS = {
 _SOFT_HYPHEN = re.compile(r"\xad(?:[ \t]*\r?\n\s*)?")
 _ACCENTED = re.compile(r"[^\u0300-\u036f]?[\u0300-\u036f]+")
 _NON_ASCII = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]+")
-_BROKEN_WORD = re.compile(r"(?<=\w)-[ \t]*(?:\r\n?|\n)\s*(?=(\w{1,40}-?))")
-_WORD_BEFORE = re.compile(r"[\w-]*\Z")
-_WORD = re.compile(r"\w+(?:-\w+)*")
 _SPACES = re.compile(r"\s{2,}|[^\S ]")
 _EDGES = re.compile(r"\A | \Z")
 
@@ -65,6 +61,9 @@ _IPA = "ˈˌːəɛɪʊɔæɑɒʃʒθðŋɹɾʁʎɲʌɜɐ"
 _SOUNDS = rf"(?:[/\[](?=[^/\[\]()]{{0,60}}[{_IPA}])[^/\[\]()]{{1,60}}[/\]])"
 _SPOKEN = rf"(?:[\w ]{{1,30}}: ?|pronounced )?{_SOUNDS}[^();]{{0,80}}"
 _PRONUNCIATION = re.compile(rf" ?\((?:{_SPOKEN}(?:; )?){{1,3}}\)|(?<=\()(?:{_SPOKEN}; ){{1,3}}")
+_CROSS_REFERENCE = re.compile(
+    r" ?\((?:[Ss]ee |cf\. )?(?:Fig(?:ure|\.)|Table|Section|Appendix) [A-Z\d]\d?(?:\.\d{1,2}){0,2}\)"
+)
 _EMPTY_BRACKETS = re.compile(r" \([ ,;]{0,6}\)")
 _LINK = re.compile(r"\[(?=[^\[\]]{1,200}\]\(https?://)|\]\(https?://[^\s()]{1,500}\)")
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=\w)|(?<=[\w.,:!?)])\*\*(?![\w*])")
@@ -107,7 +106,7 @@ class Cleaner:
     """Cleans the blocks of one document, whose own spelling settles its line-end hyphens."""
 
     def __init__(self, whole: str) -> None:
-        self._whole = whole
+        self._hyphens = Hyphens(whole)
 
     def clean(self, text: str, kind: str = "paragraph", offset: int = 0) -> Traced:
         traced = Traced(text, offset)
@@ -115,43 +114,13 @@ class Cleaner:
             traced.replace(marker, "")
         _mend_characters(traced)
         if "\n" in text or "\r" in text:
-            traced.replace(_BROKEN_WORD, self._hyphen)
+            traced.replace(BROKEN_WORD, self._hyphens.mend)
         traced.replace(_SPACES, " ")
         if _drop_clutter(traced):
             _compose(traced)
             traced.replace(_SPACES, " ")
         traced.replace(_EDGES, "")
         return traced
-
-    @cached_property
-    def _vocabulary(self) -> frozenset[str]:
-        whole = _BROKEN_WORD.sub("_", unicodedata.normalize("NFKC", self._whole))
-        return frozenset(_WORD.findall(whole.lower()))
-
-    def _hyphen(self, found: re.Match[str]) -> str:
-        """What stands between the two halves: "manu-facturer" closes, "state-owned" does not."""
-        before = _WORD_BEFORE.search(found.string[max(0, found.start() - 40) : found.start()])
-        head, tail = before[0] if before else "", found[1]
-        if tail in words.AFTER_SUSPENDED_HYPHEN and (head + tail).lower() not in self._vocabulary:
-            return "- "
-        return "-" if self._is_compound(head, tail) else ""
-
-    def _is_compound(self, head: str, tail: str) -> bool:
-        left, right, known = head.lower(), tail.lower().rstrip("-"), self._vocabulary
-        if f"{left}-{right}" in known or not (head[-1].isalpha() and tail[0].isalpha()):
-            return True
-        if left + right in known:
-            return False
-        if head[-1].isupper() != tail[0].isupper() or tail.istitle() or len(head) == 1:
-            return True
-        if "-" in head:
-            last = left.rpartition("-")[2]
-            return last in words.ANY_FUNCTION_WORD or right in words.COMPOUND_TAILS
-        if right in words.COMPOUND_TAILS or tail.endswith("-") and right in words.ANY_FUNCTION_WORD:
-            return True
-        if left in words.COMPOUND_HEADS:
-            return len(right) > 3 or right in known
-        return min(len(left), len(right)) > 3 and left in known and right in known
 
 
 def is_raised_mark(before: str, raised: str) -> bool:
@@ -185,6 +154,7 @@ def _drop_clutter(traced: Traced) -> bool:
         traced.replace(_CITATION, _gap)
     if "(" in text:
         traced.replace(_AUTHOR_YEAR, "")
+        traced.replace(_CROSS_REFERENCE, "")
         traced.replace(_EMPTY_BRACKETS, "")
     if "**" in text:
         traced.replace(_BOLD, "")

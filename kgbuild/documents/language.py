@@ -2,11 +2,10 @@
 
 import re
 import unicodedata
-from collections import Counter
 from functools import cache
 from typing import Any
 
-from kgbuild.documents.words import FUNCTION_WORDS
+from kgbuild.documents.words import ANY_FUNCTION_WORD, FUNCTION_WORDS
 from kgbuild.errors import InputError
 from kgbuild.records import LANGUAGES, Document
 
@@ -32,7 +31,21 @@ _NAMES = dict(
     """.split()
 )
 _WORD = re.compile(r"[^\W\d_]+")
+# Addresses, and the small words inside names: "Leonardo da Vinci".
+_NO_EVIDENCE = re.compile(
+    r"https?://\S+|www\.\S+"
+    r"|(?<![\w-])[A-ZÀ-Þ][\w-]* (?:d[aeiou]s?|del|della|de la|v[ao]n|v[ao]n de[nr]) (?=[A-ZÀ-Þ])"
+)
 _LATIN_END = "\u0250"
+# The others are also words of Dutch, the Nordic languages or one of the five.
+_ONLY_ENGLISH = FUNCTION_WORDS["en"] - {
+    *("a", "an", "are", "as", "at", "be", "do", "for", "had", "her", "in", "is", "no", "of", "on"),
+    *("or", "over", "to", "under", "was", "we", "will", "by", "my", "also"),
+}
+# In the model's units: the worth of a function word, and the leads that a language must beat.
+_HIT = 6.0
+_ENGLISH_LEAD = 11.0
+_UNSUPPORTED_LEAD = 15.0
 
 
 def language_of(document: Document, override: str | None = None) -> str:
@@ -59,15 +72,39 @@ def language_code(tag: str | None) -> str | None:
 
 
 def detect(text: str) -> str:
-    sample = unicodedata.normalize("NFC", _sample(text))
-    words = _WORD.findall(sample)
-    if sum(word[0] >= _LATIN_END for word in words) > len(words) / 2:
-        return _ranking(sample)[0][0]
-    hits = Counter({c: sum(w.lower() in FUNCTION_WORDS[c] for w in words) for c in LANGUAGES})
-    best = hits.most_common(1)[0][0]
-    if hits[best] >= len(words) * 0.25 or len(words) < 30:
-        return best
-    return _ranking(sample)[0][0]
+    """English unless the text is clearly in another language."""
+    sample = unicodedata.normalize("NFC", _NO_EVIDENCE.sub(" ", _sample(text)))
+    words = _WORD.findall(sample.lower() if sample.isupper() else sample)
+    foreign = [word for word in words if word[-1] >= _LATIN_END and len(word) > 1]
+    if len("".join(foreign)) * 2 > len("".join(words)):
+        scores = _scores(" ".join(foreign))
+        return max((code for code in scores if code not in LANGUAGES), key=scores.__getitem__)
+    # Names say little about the language round them: "Real Madrid signed João Félix".
+    common = [
+        word.lower()
+        for i, word in enumerate(words)
+        if word.islower() or (i == 0 and word.lower() in ANY_FUNCTION_WORD)
+    ]
+    hits = {code: sum(word in FUNCTION_WORDS[code] for word in common) for code in LANGUAGES}
+    return "en" if _is_plainly_english(common, hits) else _likeliest(common, hits)
+
+
+def _is_plainly_english(common: list[str], hits: dict[str, int]) -> bool:
+    """Spares most texts the statistical model, which takes a second to load."""
+    if hits["en"] < max(hits.values()):
+        return False
+    if len(common) < 3 and all(map(str.isascii, common)):
+        return True
+    return sum(word in _ONLY_ENGLISH for word in common) >= len(common) * 0.15
+
+
+def _likeliest(common: list[str], hits: dict[str, int]) -> str:
+    scores = _scores(" ".join(common))
+    best = max(LANGUAGES, key=lambda c: scores[c] + _HIT * hits[c] + _ENGLISH_LEAD * (c == "en"))
+    # The model also knows dialects of the six, which it often takes a short text for.
+    other = max((code for code in _NAMES if code in scores), key=scores.__getitem__)
+    lead = scores[other] - max(scores[code] for code in LANGUAGES)
+    return other if lead > _UNSUPPORTED_LEAD + _HIT * hits[best] ** 0.5 else best
 
 
 def _sample(text: str, pieces: int = 8, size: int = 400) -> str:
@@ -78,8 +115,9 @@ def _sample(text: str, pieces: int = 8, size: int = 400) -> str:
     return " ".join(text[i * step : i * step + size] for i in range(pieces))
 
 
-def _ranking(text: str) -> list[tuple[str, float]]:
-    return _identifier().rank(text)
+def _scores(text: str) -> dict[str, float]:
+    """Each language's log-likelihood."""
+    return dict(_identifier().rank(f" {text} "))
 
 
 @cache

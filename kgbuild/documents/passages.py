@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from kgbuild import limits
+from kgbuild.documents import words
 from kgbuild.documents.cleaning import Cleaner, Traced
-from kgbuild.documents.layout import find_blocks
+from kgbuild.documents.layout import ends_sentence, find_blocks, is_heading
 from kgbuild.records import Block, Document
 
 _CLOSERS = r"[\"'”’»)]{0,2}"
@@ -18,6 +19,7 @@ _SEAMS = (
     re.compile(r", "),
     re.compile(r" "),
 )
+_LABELLED = re.compile(r"([^:\"“]{2,70}): (?=[A-ZÀ-Þ]\S* \S+ \S)")
 _WORD = re.compile(r"[^\W_]")
 
 
@@ -69,10 +71,24 @@ def _blocks_fit(document: Document) -> bool:
 
 def _windows(traced: Traced, kind: str) -> Iterator[Passage]:
     text, start = traced.text, 0
+    if kind == "item" and (label := _label(text)):
+        start = len(label) + len(": ")
+        yield Passage(
+            label, "heading", False, traced.starts[: len(label)], traced.ends[: len(label)]
+        )
     while start < len(text):
         end, cut = _window_end(text, start)
         yield Passage(text[start:end], kind, cut, traced.starts[start:end], traced.ends[start:end])
         start = end + text.startswith(" ", end)
+
+
+def _label(text: str) -> str | None:
+    """The title that an item opens with: "Voice Typing: Dictation became usual."."""
+    found = _LABELLED.match(text)
+    if not found or not is_heading(found[1]) or not ends_sentence(text):
+        return None
+    # "Rumour: ..." is no title; it says how far to believe the rest.
+    return None if words.DOUBTING_LABEL.search(found[1]) else found[1]
 
 
 def _window_end(text: str, start: int) -> tuple[int, bool]:

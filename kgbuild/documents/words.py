@@ -1,5 +1,7 @@
 """The few words that reading needs, before any parser is loaded."""
 
+import re
+
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -60,10 +62,7 @@ OPENERS = _set("""
 """)
 
 # At a line's end, a hyphen after or before one of these belongs to the word.
-COMPOUND_HEADS = _set("""
-    cross first full half high large long low non old one open quasi second self short small third
-    three two four five twenty thirty forty fifty sixty seventy eighty ninety vice well
-""")
+COMPOUND_HEADS = _set("anti co ex mid multi neo non post pre pro quasi semi")
 COMPOUND_TAILS = _set("""
     backed based born built called class controlled designed driven focused founded founder
     founders free friendly funded generated held known largest level listed made old oriented
@@ -71,3 +70,11 @@ COMPOUND_TAILS = _set("""
 """)
 # "import- and export": the hyphen stands for a second half that is left out.
 AFTER_SUSPENDED_HYPHEN = _set("and or und oder bzw sowie")
+
+# The stems of labels that hedge what follows them.
+DOUBTING_LABEL = re.compile(
+    r"\b(?:accus|alleg|assum|claim|den[iy]|false|fake|forecast|goal|hypoth|idea|if\b|myth|option|plan"
+    r"|predict|propos|question|report|risk|rumou?r|sa(?:id|ys)|scenario|specul|unconfirm|unverif"
+    r"|behaupt|gerücht|rumeur|mito|boato)",
+    re.IGNORECASE,
+)

@@ -1,5 +1,6 @@
 """A PDF's lines as paragraphs, kept whole over the end of a column or a page."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,6 +11,8 @@ from kgbuild.documents.prose import CAPTION_LABEL, Piece, caption_text
 
 # How many footnotes, captions and cells may stand between the two halves of a sentence.
 _MOST_ASIDES = 200
+# An item or a heading may be numbered with no stop: "2 Methods".
+_BARE_NUMBER = re.compile(r"\d{1,2} [A-Z]")
 
 
 @dataclass(slots=True)
@@ -62,6 +65,7 @@ class _Flow:
         for paragraph in found:
             if paragraph.kind != "cell" and self._is_heading(paragraph):
                 paragraph.kind = "heading"
+            _unnumber(paragraph)
         return found
 
     def _width(self, i: int) -> float:
@@ -92,6 +96,12 @@ class _Flow:
         if layout.has_marker(line.text):
             wrapped = paragraph.full and not ended and not last.text.endswith(":")
             return wrapped and paragraph.kind != "item" and line.text[0] in "(–—-0123456789"
+        if (
+            last.left - line.left > line.size * 0.5
+            and not goes_on
+            and _BARE_NUMBER.match(line.text)
+        ):
+            return False
         if line.y - last.y > self.leading.get(round(line.size), line.size * 1.3) * 1.15 + 0.5:
             return goes_on and not ended and paragraph.full and paragraph.kind != "cell"
         if goes_on:
@@ -116,6 +126,15 @@ class _Flow:
         if lines[0].size > self.body_size * 1.1 or all(line.bold for line in lines):
             return True
         return len(lines) == 1 and paragraph.kind != "item" and layout.is_heading(lines[0].text)
+
+
+def _unnumber(paragraph: _Paragraph) -> None:
+    """Take off a bare number that hangs in the margin, or heads a heading."""
+    first, *rest = paragraph.lines
+    hangs = bool(rest) and rest[0].left - first.left > first.size * 0.5
+    if _BARE_NUMBER.match(first.text) and (hangs or paragraph.kind == "heading"):
+        first.text = first.text.partition(" ")[2]
+        paragraph.kind = "item" if paragraph.kind == "paragraph" else paragraph.kind
 
 
 def _is_below(above: Line, line: Line) -> bool:

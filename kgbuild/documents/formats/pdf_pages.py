@@ -22,6 +22,9 @@ def body_lines(pages: list[list[Line]]) -> list[Line]:
         for row in edge[:_EDGE_ROWS]:
             places[_wording(row)][round(row[0].y / 4)] += 1
     furniture = {id(line) for edge in edges for line in _furniture(edge, places)}
+    if len(furniture) == sum(map(len, pages)):
+        # Every page says the same, so that is the text.
+        furniture = {id(n) for page in pages for n in page if PAGE_NUMBER.fullmatch(n.text)}
     kept = [_in_columns([line for line in page if id(line) not in furniture]) for page in pages]
     lines = [line for page in kept for line in page if not _CONTENTS_ENTRY.search(line.text[-30:])]
     return _without_code(lines)
@@ -36,7 +39,7 @@ def _edges(page: list[Line]) -> tuple[list[list[Line]], ...]:
         else:
             rows.append([line])
     if len(rows) < 2:
-        return ()
+        return (rows,)
     widest = max(range(1, len(rows)), key=lambda i: rows[i][0].y - rows[i - 1][0].y)
     middle = widest if len(rows) < 2 * _EDGE_ROWS else len(rows) // 2
     return rows[:middle], rows[middle:][::-1]
@@ -55,7 +58,7 @@ def _furniture(edge: list[list[Line]], places: dict[str, Counter[int]]) -> Itera
     for i, row in enumerate(edge[:_EDGE_ROWS]):
         first, seen = row[0], places[_wording(row)]
         apart = i + 1 == len(edge) or abs(edge[i + 1][0].y - first.y) > first.size * 1.7
-        numbered = len(row) == 1 and PAGE_NUMBER.fullmatch(first.text)
+        numbered = len(row) == 1 and PAGE_NUMBER.fullmatch(first.text) and apart
         recurs = sum(seen[round(first.y / 4) + step] for step in (-1, 0, 1)) > 1
         prose = ends_sentence(first.text) or is_unfinished(first.text) or first.text[0].islower()
         if not (numbered or (recurs and (apart or not prose))):
