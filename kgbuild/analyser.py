@@ -33,11 +33,12 @@ class Analyser:
         """Names are the given `mentions`, else GLiNER's if it was chosen, else the parser's."""
         analyses = self.parse(documents, langs)
         for analysis in analyses:
-            if mentions and analysis.document.id in mentions:
-                impose(analysis, mentions[analysis.document.id])
+            given = (mentions or {}).get(analysis.document.id)
+            if given is not None:
+                impose(analysis, given)
             elif self._options.ner == "gliner":
                 impose(analysis, self._gliner.mentions(analysis))
-            resolve(analysis)
+            resolve(analysis, keep_names=given is not None)
         return analyses
 
     def parse(self, documents: Sequence[Document], langs: Sequence[str]) -> list[Analysis]:
@@ -67,7 +68,7 @@ class Analyser:
         for analysis, known in zip(analyses, names, strict=True):
             if known:
                 impose(analysis, _with_known_names(analysis, known))
-            resolve(analysis)
+            resolve(analysis, keep_names=bool(known))
         return analyses
 
     @cached_property

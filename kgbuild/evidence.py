@@ -1,13 +1,16 @@
 """Propositions and claims become records here, each tied to the text that it comes from."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from kgbuild.claims import Claim, Stance, Unit
 from kgbuild.identity import proposition_id, triple_id
+from kgbuild.limits import PASSAGE_CHARACTERS, PROPOSITIONS_PER_SENTENCE
 from kgbuild.modes import Found
-from kgbuild.outcome import Reject, Result
+from kgbuild.outcome import Failure, Reject, Result
 from kgbuild.records import UNNAMED_TYPES, Proposition, Qualifier, Source, Triple
+from kgbuild.syntax.analysis import Analysis
 from kgbuild.syntax.tree import Word
 
 # The counts of model replies that could not be used. A result with either is not to be cached.
@@ -118,9 +121,24 @@ def _meanings(unit: Unit) -> Iterator[tuple[str, str, Word | None]]:
                 yield reference.label, reference.type, reference.antecedent
 
 
+def count_sentences(result: Result, analysis: Analysis) -> None:
+    result.counts["sentences"] = len(analysis.sentences)
+    if any(sentence.passage.cut for sentence in analysis.sentences):
+        result.warnings.append(
+            f"a sentence of over {PASSAGE_CHARACTERS:,} characters was read in windows"
+        )
+
+
 def count_propositions(result: Result, units: Sequence[Unit]) -> None:
     for unit in units:
         result.counts["propositions" if unit.atomic else "unstable"] += 1
+    if result.counts["unstable"] > PROPOSITIONS_PER_SENTENCE:
+        crowded = Counter(unit.sentences[0] for unit in units if not unit.atomic)
+        if max(crowded.values()) > PROPOSITIONS_PER_SENTENCE:
+            result.warnings.append(
+                f"a sentence is over the limit of {PROPOSITIONS_PER_SENTENCE} propositions, "
+                "so only its direct triples can be used"
+            )
 
 
 def set_aside(unit: Unit, stage: str, reason: str, **item: object) -> None:
@@ -130,7 +148,16 @@ def set_aside(unit: Unit, stage: str, reason: str, **item: object) -> None:
 
 
 def tally(result: Result) -> None:
-    """Close a result's counts."""
+    """Close a result's counts, and say where an engine failed, so that it is not "no facts"."""
+    for count in UNUSABLE:
+        if (failed := result.counts[count]) and not result.failures:
+            role = count.removesuffix("_failed")
+            reason = next(r.reason for r in result.rejects if "reply" in r.item and r.stage == role)
+            note = f"the {role} failed on {failed} of its texts ({reason})"
+            if result.triples or result.propositions:
+                result.warnings.append(note)
+            else:
+                result.failures.append(Failure(result.doc, note))
     result.counts["triples"] = len(result.triples)
     result.counts["rejected"] = len(result.rejects)
     result.counts = +result.counts

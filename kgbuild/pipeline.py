@@ -104,7 +104,7 @@ class Pipeline:
     ) -> list[Result]:
         works = [_Work(a, Result(a.document.id, a.lang)) for a in self.analyse(documents, mentions)]
         for work in works:
-            work.result.counts["sentences"] = len(work.analysis.sentences)
+            evidence.count_sentences(work.result, work.analysis)
         if stage == "propositions" or self.options.mode != "direct":
             self._atomize(works)
         if stage == "triples":

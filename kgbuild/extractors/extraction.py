@@ -9,9 +9,12 @@ from kgbuild.claims import Claim, Extractor, Unit
 from kgbuild.evidence import names_in
 from kgbuild.extractors.units import stretch
 from kgbuild.modes import Found
+from kgbuild.records import Document
 
 
 class Extraction:
+    """An extractor that `reads_trees` gives labelled claims; any other gives bare strings."""
+
     def __init__(self, extractor: Extractor, analyser: Analyser, reads_trees: bool) -> None:
         self._extractor = extractor
         self._analyser = analyser
@@ -25,10 +28,10 @@ class Extraction:
             return [[(unit, claim) for claim in claims] for unit, claims in pairs]
         from kgbuild.grounding import ground
 
-        claims = self._via_parse(units) if self._reads_trees else self._extractor.extract(units)
+        claims = self._from_parses(units) if self._reads_trees else self._from_strings(units)
         return [ground(unit, some) for unit, some in zip(units, claims, strict=True)]
 
-    def _via_parse(self, units: Sequence[Unit]) -> list[list[Claim]]:
+    def _from_parses(self, units: Sequence[Unit]) -> list[list[Claim]]:
         """A model's propositions have no trees, so they are parsed for the rules."""
         analyses = self._analyser.analyse_alone(
             [unit.text for unit in units],
@@ -42,3 +45,12 @@ class Extraction:
         ]
         found = iter(self._extractor.extract(parsed))
         return [[c for some in islice(found, len(a.sentences)) for c in some] for a in analyses]
+
+    def _from_strings(self, units: Sequence[Unit]) -> list[list[Claim]]:
+        from kgbuild.extractors.wording import as_sentence, worded
+
+        claims = self._extractor.extract(units)
+        texts = [Document("", as_sentence(claim)) for some in claims for claim in some]
+        langs = [u.analysis.lang for u, some in zip(units, claims, strict=True) for _ in some]
+        parses = iter(self._analyser.parse(texts, langs))
+        return [[worded(claim, next(parses)) for claim in some] for some in claims]

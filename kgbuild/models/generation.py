@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol, TypeVar
 
@@ -24,7 +24,7 @@ class Request:
 
     prompt: str
     limit: int
-    guess: str = ""
+    guess: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)

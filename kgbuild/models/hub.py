@@ -8,6 +8,9 @@ from pathlib import Path
 from kgbuild.errors import EngineError, require
 from kgbuild.models.catalog import PROPOSITIONER
 
+# In a folder that `kgbuild train propositioner` made.
+STUDENT_CARD = "propositioner.json"
+
 _ID = re.compile(r"[\w.-]+(/[\w.-]+)?")
 _SMALL_FILES = ["*.json", "*.txt", "*.model", "*.jinja"]
 
@@ -49,6 +52,13 @@ def folder_of(
     )
 
 
+def backbone(model: str, beside: Path, offline: bool, notify: Callable[[str], None]) -> Path:
+    """The encoder that a GLiREL or GLiNER checkpoint is built on, which its config names."""
+    if (beside / model).is_dir():
+        return beside / model
+    return folder_of(model, f"model_name in the config in {beside}", "gliner", offline, notify)
+
+
 def revision(model: str) -> object:
     """What changes when the model's files do. It loads nothing and reaches no network."""
     folder = _on_disk(model)
@@ -58,6 +68,11 @@ def revision(model: str) -> object:
         return folder.name
     files = sorted(path for path in folder.iterdir() if path.is_file())
     return [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+
+
+def is_student(model: str) -> bool:
+    folder = _on_disk(model)
+    return folder is not None and (folder / STUDENT_CARD).is_file()
 
 
 def first_line(error: BaseException) -> str:

@@ -91,12 +91,19 @@ def device() -> str:
     return "mps" if torch.backends.mps.is_available() else "cpu"
 
 
+def quieten() -> None:
+    """Keep transformers' progress bars and advice off the user's terminal."""
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+
+
 def load(folder: Path, dtype: Any = None) -> tuple[Any, Any]:
     """A folder's tokenizer and language model, on the best device."""
     require("torch", "neural")
     transformers = require("transformers", "neural")
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
+    quieten()
     try:
         config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)

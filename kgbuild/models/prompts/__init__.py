@@ -7,7 +7,7 @@ from pathlib import Path
 from kgbuild.errors import UsageError
 from kgbuild.options import Options
 
-_PLACEHOLDER = re.compile(r"\{(text|title|relations|head|tail)\}")
+_PLACEHOLDER = re.compile(r"\{(text|relations|head|tail)\}")
 # What the common chat templates treat as a turn's edge, and servers would honour inside a message.
 _CONTROL = re.compile(
     r"<(?=[|｜][^\s<>]{1,40}>|/?(?:think|s|tool_call|tool_response|bos|eos)>|(?:start|end)_of_\w+>)"
