@@ -1,6 +1,7 @@
 """Bytes to text, whatever saved them and whatever the locale."""
 
 import codecs
+import io
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -19,6 +20,8 @@ _MARKS = (
 )
 _BOM = "\ufeff"
 _CHUNK = 1 << 16
+_HEAD = 4000
+_BINARY = "it holds binary data, not text"
 _STRAY = re.compile("[\udc80-\udcff]")
 _DECODED = re.compile("[^\x00-\x7f\udc80-\udcff]")
 _AS_WINDOWS = {
@@ -68,9 +71,19 @@ def _decode(data: bytes, name: str | None) -> str:
 
 def check_text(text: str) -> None:
     """Refuse what decoded but is no text, such as a picture with the wrong extension."""
-    head = text[:4000]
-    if len(_CONTROL.findall(head)) > 2 + len(head) * 0.03:
-        raise InputError("it holds binary data, not text")
+    if _is_binary(text[:_HEAD]):
+        raise InputError(_BINARY)
+
+
+def _is_binary(head: str) -> bool:
+    return len(_CONTROL.findall(head)) > 2 + len(head) * 0.03
+
+
+def _starts_binary(stream: IO[bytes]) -> bool:
+    """So that a picture named .csv is one failure, not one for each newline byte in it."""
+    head = stream.read(_HEAD)
+    stream.seek(-len(head), io.SEEK_CUR)
+    return not (head.startswith(b"{") or wide_encoding(head)) and _is_binary(head.decode("latin-1"))
 
 
 def _invalid(name: str, error: UnicodeError) -> str:
@@ -92,6 +105,9 @@ def _legacy(data: bytes) -> str:
 
 def lines(stream: IO[bytes], encoding: str | None = None) -> Iterator[str | InputError]:
     """Each line with its ending, as soon as it arrives; an error in place of a bad one."""
+    if stream.seekable() and _starts_binary(stream):
+        yield InputError(_BINARY)
+        return
     pieces = iter(partial(stream.readline, _CHUNK), b"")
     first = next(pieces, b"")
     name = check_encoding(encoding) if encoding else wide_encoding(first)
@@ -105,9 +121,12 @@ def lines(stream: IO[bytes], encoding: str | None = None) -> Iterator[str | Inpu
                 yield limits.too_large("the line", limits.LINE_BYTES)
                 continue
             try:
-                yield _decode(line, name)
+                text = _decode(line, name)
             except InputError as error:
                 yield error
+                continue
+            # A lone carriage return ends a line too.
+            yield from io.StringIO(text, newline="") if text.find("\r", 0, -2) >= 0 else (text,)
     except UnicodeError as error:
         yield InputError(_invalid(encoding or "UTF-16", error))
 

@@ -4,36 +4,29 @@ import json
 import math
 import re
 from collections.abc import Iterator, Mapping
-from typing import IO, Any, get_args
+from typing import IO, Any
 
-from kgbuild import decoding, limits
+from kgbuild import decoding, limits, stored
 from kgbuild.errors import InputError
 from kgbuild.outcome import Failure
 from kgbuild.records import (
-    Block,
     Document,
-    Modality,
     Proposition,
-    Qualifier,
     Record,
     Source,
     Triple,
-    digest,
 )
+from kgbuild.stored import Json
 
 VERSION = 1
 KINDS = ("document", "proposition", "triple")
 
-Json = dict[str, Any]
 
-_MODALITIES = get_args(Modality)
 # Lone surrogates have no UTF-8 form, and some readers end a line at the other three.
 _UNSAFE = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str).encode
 # Data frames write NaN for an empty cell.
 _decode = json.JSONDecoder(parse_constant=lambda _: None).decode
-_NOUNS = {str: "a string", int: "a whole number", bool: "true or false", list: "a list"}
-_REQUIRED: Any = object()
 
 
 def dumps(record: Record) -> str:
@@ -59,20 +52,24 @@ def to_json(record: Record) -> Json:
 def from_json(data: Mapping[str, Any], default_id: str = "") -> Record:
     """The record in `data`. A document, or a proposition's source, with no id gets `default_id`."""
     if not isinstance(data, Mapping):
-        raise InputError(f"a record must be a JSON object, not {_shown(data)}")
+        raise InputError(f"a record must be a JSON object, not {stored.shown(data)}")
     fields = dict(data)
     kind = fields.pop("kind", None) or implied_kind(fields)
     if kind not in KINDS:
-        raise InputError(f'"kind" must be one of {", ".join(KINDS)}, not {_shown(kind)}')
-    version = _take(fields, "v", int, VERSION)
+        raise InputError(f'"kind" must be one of {", ".join(KINDS)}, not {stored.shown(kind)}')
+    version = stored.take(fields, "v", int, VERSION)
     if version > VERSION:
         raise InputError(
             f'the record has "v": {version}, but this kgbuild reads only version {VERSION}; '
             "upgrade kgbuild"
         )
     if kind == "triple":
-        return _triple(fields)
-    return _document(fields, default_id) if kind == "document" else _proposition(fields, default_id)
+        return stored.triple(fields)
+    return (
+        stored.document(fields, default_id)
+        if kind == "document"
+        else stored.proposition(fields, default_id)
+    )
 
 
 def implied_kind(data: Mapping[str, Any]) -> str:
@@ -220,181 +217,3 @@ def _source_json(source: Source) -> Json:
         "before": source.before,
     }
     return _with_extra(data, source.extra)
-
-
-# Each reader below takes the fields that it knows out of `fields`; what is left is passed on.
-
-
-def _take(fields: Json, key: str, kind: type, default: Any = None) -> Any:
-    value = fields.pop(key, None)
-    if type(value) is kind:
-        return value
-    if value is None:
-        if default is _REQUIRED:
-            raise InputError(f'the record has no "{key}"')
-        return default
-    # Spreadsheets and data frames write 3 as 3.0.
-    if kind is int and type(value) is float and value.is_integer():
-        return int(value)
-    raise InputError(f'"{key}" must be {_NOUNS.get(kind, "an object")}, not {_shown(value)}')
-
-
-def _shown(value: Any) -> str:
-    text = json.dumps(value, default=str)
-    return text if len(text) <= 40 else f"{text[:37]}..."
-
-
-def _name(fields: Json, key: str) -> str | None:
-    if type(fields.get(key)) is int:
-        return str(fields.pop(key))
-    return _take(fields, key, str) or None
-
-
-def _words(fields: Json, key: str) -> str:
-    text = _take(fields, key, str, _REQUIRED)
-    if not text.strip():
-        raise InputError(f'"{key}" is empty')
-    return text
-
-
-def _share(fields: Json, key: str, default: float | None = None) -> Any:
-    value = fields.pop(key, None)
-    if value is None:
-        return default
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
-        raise InputError(f'"{key}" must be a number from 0 to 1, not {_shown(value)}')
-    return float(value)
-
-
-def _modality(fields: Json) -> Any:
-    modality = _take(fields, "modality", str, "asserted")
-    if modality not in _MODALITIES:
-        choices = ", ".join(_MODALITIES)
-        raise InputError(f'"modality" must be one of {choices}, not {_shown(modality)}')
-    return modality
-
-
-def _each(fields: Json, key: str, kind: type) -> list[Any]:
-    items = _take(fields, key, list, [])
-    for item in items:
-        if type(item) is not kind:
-            noun = _NOUNS.get(kind, "an object")
-            raise InputError(f'each of "{key}" must be {noun}, not {_shown(item)}')
-    return items
-
-
-def _document(fields: Json, default_id: str) -> Document:
-    meta = _take(fields, "meta", dict)
-    # `read` always writes `meta`; in a record without it, the other keys are the user's own.
-    return Document(
-        text=_take(fields, "text", str, _REQUIRED),
-        id=_name(fields, "id") or default_id,
-        title=_take(fields, "title", str),
-        lang=_take(fields, "lang", str),
-        pages=tuple(map(_page, _each(fields, "pages", list))),
-        blocks=tuple(_block(dict(block)) for block in _each(fields, "blocks", dict)),
-        meta=fields if meta is None else meta,
-        extra={} if meta is None else fields,
-    )
-
-
-def _page(pair: list[Any]) -> tuple[int, int]:
-    if [type(offset) for offset in pair] != [int, int]:
-        raise InputError(f'each of "pages" must be a start and an end, not {_shown(pair)}')
-    return pair[0], pair[1]
-
-
-def _block(fields: Json) -> Block:
-    start, end = _take(fields, "start", int, _REQUIRED), _take(fields, "end", int, _REQUIRED)
-    return Block(start, end, _take(fields, "kind", str, "paragraph"))
-
-
-def _source(data: Json, default_id: str = "", default_text: str = "") -> Source:
-    fields = dict(data)
-    text, start = _take(fields, "text", str, default_text), _take(fields, "start", int, 0)
-    return Source(
-        doc=_name(fields, "doc") or default_id,
-        start=start,
-        end=_take(fields, "end", int, start + len(text)),
-        text=text,
-        lang=_take(fields, "lang", str, "en"),
-        page=_take(fields, "page", int),
-        meta=_take(fields, "meta", dict, {}),
-        before=_take(fields, "before", str),
-        extra=fields,
-    )
-
-
-def _proposition(fields: Json, default_id: str) -> Proposition:
-    text = _words(fields, "text")
-    source = _source(_take(fields, "source", dict, {}), default_id, text)
-    return Proposition(
-        id=_name(fields, "id") or digest(source.doc, source.start, source.end, text),
-        text=text,
-        source=source,
-        depth=_take(fields, "depth", int, 0),
-        atomic=_take(fields, "atomic", bool, True),
-        negated=_take(fields, "negated", bool, False),
-        modality=_modality(fields),
-        context=_take(fields, "context", str),
-        propositioner=_take(fields, "propositioner", str),
-        entailment=_share(fields, "entailment"),
-        extra=fields,
-    )
-
-
-def _qualifier(data: Json) -> Qualifier:
-    fields = dict(data)
-    label = _words(fields, "label")
-    return Qualifier(
-        role=_take(fields, "role", str),
-        label=label,
-        type=_take(fields, "type", str, "OTHER"),
-        text=_take(fields, "text", str, label),
-        extra=fields,
-    )
-
-
-def _triple(fields: Json) -> Triple:
-    subject, target = _words(fields, "subject"), _take(fields, "object", str) or None
-    relation = _take(fields, "relation", str)
-    if relation and fields.get("predicate") is None:
-        fields["predicate"] = relation.replace("_", " ")
-    predicate = _words(fields, "predicate")
-    negated, modality = _take(fields, "negated", bool, False), _modality(fields)
-    if not _take(fields, "fact", bool, True) and modality == "asserted" and not negated:
-        raise InputError(
-            '"fact" is false, but the claim is asserted and not negated; '
-            'set "negated" or "modality" to say why, or remove "fact"'
-        )
-    stored = _take(fields, "source", dict)
-    source = None if stored is None else _source(stored)
-    qualifiers = tuple(map(_qualifier, _each(fields, "qualifiers", dict)))
-    return Triple(
-        id=_name(fields, "id")
-        or digest(stored, subject, predicate, target, negated, modality, repr(qualifiers)),
-        subject=subject,
-        predicate=predicate,
-        object=target,
-        relation=relation or "_".join(predicate.lower().split()),
-        subject_type=_take(fields, "subject_type", str, "OTHER"),
-        object_type=_take(fields, "object_type", str, target and "OTHER"),
-        subject_text=_take(fields, "subject_text", str, subject),
-        object_text=_take(fields, "object_text", str, target),
-        source=source,
-        confidence=_share(fields, "confidence", 1.0),
-        qualifiers=qualifiers,
-        negated=negated,
-        modality=modality,
-        context=_take(fields, "context", str),
-        via=_take(fields, "via", str),
-        propositioner=_take(fields, "propositioner", str),
-        extractor=_take(fields, "extractor", str),
-        proposition=_take(fields, "proposition", str),
-        entailment=_share(fields, "entailment"),
-        subject_id=_take(fields, "subject_id", str),
-        object_id=_take(fields, "object_id", str),
-        inferred=_take(fields, "inferred", bool, False),
-        premises=tuple(_each(fields, "premises", str)),
-        extra=fields,
-    )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from kgbuild.documents.layout import ends_sentence
+from kgbuild.documents.words import ANY_FUNCTION_WORD
 
 _NUMBER = r"[#\s\d.]{0,12}"
 _EDIT = r"(?:\s?\[\w+\])?[:\s]{0,3}"
@@ -30,7 +31,8 @@ _CITATION = re.compile(
     https?:// | \bwww\. | \bdoi: | \bISBN\b | \bISSN\b | \barXiv\b | \bpp?\.\ ?\d | \b[Ii]bid\b
     | \b(?:Retrieved|Accessed|Archived\ from|In\ Proceedings|University\ Press)\b
     | \A\W{0,3}(?:\d{1,3}\W{1,3})?[A-Z][\w'’-]{1,30},\ [A-Z]\.
-    | \((?:19|20)\d\d[a-z]?\)[.:,] | [,.]\s(?:19|20)\d\d[a-z]?\.(?:\s|\Z) | \d\(\d+\)[:,]
+    | \((?:19|20)\d\d[a-z]?\)[.:,] | (?<!\b\d)(?<!\b\d\d)[,.]\s(?:19|20)\d\d[a-z]?\.(?:\s|\Z)
+    | \d\(\d+\)[:,]
     | \A\s{0,3}(?:\[\d+\]|\^|↑)
     """,
     re.VERBOSE,
@@ -50,12 +52,22 @@ def outside_references(blocks: Iterable[tuple[str, str]]) -> Iterator[bool]:
             yield True
         elif section is None:
             yield True
+        elif _is_running_prose(text):
+            # The next heading may have gone unrecognised.
+            section = section if kind == "item" or is_citation(text) else None
+            yield True
         else:
             yield not is_citation(text) and (section is _NOTES or _is_sentence(text))
 
 
 def is_citation(text: str) -> bool:
     return bool(_CITATION.search(text))
+
+
+def _is_running_prose(text: str) -> bool:
+    found = text.split()
+    small = sum(word in ANY_FUNCTION_WORD for word in found)
+    return len(found) >= 20 and small >= len(found) * 0.3 and ends_sentence(text)
 
 
 def _is_sentence(text: str) -> bool:

@@ -17,7 +17,7 @@ PAGE_NUMBER = re.compile(
 )
 
 _MARKERS = {
-    "item": re.compile(rf"\A\s*(?:{BULLET}|{NUMBERING})(?:\[[ xX]\]\s+)?"),
+    "item": re.compile(rf"\A\s*(?:{BULLET}|{NUMBERING})?(?:\[[ xX]\]\s+)?"),
     "heading": re.compile(rf"\A\s*(?:#{{1,6}}\s+|={{2,6}}\s*)?(?:{NUMBERING})?|\s(?:#+|==+)\Z"),
 }
 _SPECIAL = re.compile(
@@ -38,11 +38,12 @@ _EDGES = re.compile(r"\A | \Z")
 _REFERENCE = r"""
     \d{1,3}(?:\ ?[,;–-]\ ?\d{1,3}){0,20} | \^[\w-]{1,30} | (?:note|nb|n|fn|Anm\.)\ ?\d{1,3}
     | [a-z ]{3,25}\ needed | (?:by\ whom|who|when|which|where|why|according\ to\ whom)\?
-    | edit | update | sic | réf\.\ nécessaire | cita\ requerida | senza\ fonte | carece\ de\ fontes\??
+    | edit | update | sic | réf\.\ nécessaire | cita\ requerida | senza\ fonte
+    | carece\ de\ fontes\??
 """
 _CITATION = re.compile(
     rf"""
-    (?: \ ?\[\ ?(?:{_REFERENCE})\ ?\] | (?<=\S)\[[a-z]\](?!\w) )
+    (?: \ ?\[\ ?(?:{_REFERENCE})\ ?\] | (?<=\S)\[[a-z]\](?![a-z]) )
     (?: ,?\ ?\[(?:{_REFERENCE}|[a-z])\] )*
     (?: (?<=\]):\ ?\d{{1,4}}(?:[–-]\d{{1,4}})?(?=\ [A-Z]|\Z) )?
     """,
@@ -53,7 +54,7 @@ _RAISED_MARK = re.compile(r"[\[(]?(?:\d{1,3}(?: ?[,–-] ?\d{1,3})*,?|[*∗†�
 _POWER_BASE = re.compile(r"\b(?:[kcm]?m|ft|mi|10|[a-z2])\Z")
 _AUTHOR = r"[^\W\d][\w'’-]{1,30}"
 _WORK = rf"{_AUTHOR}(?: {_AUTHOR})?(?: et al\.?,?|(?: (?:&|and) {_AUTHOR}),) (?:19|20)\d\d[a-z]?"
-_ANY_WORK = rf"[^();]{{2,60}} (?:19|20)\d\d[a-z]?"
+_ANY_WORK = r"[^();]{2,60} (?:19|20)\d\d[a-z]?"
 _AUTHOR_YEAR = re.compile(
     rf" ?\((?:(?:e\.g\.|see|cf\.),? )?(?:{_ANY_WORK}; ){{0,8}}{_WORK}(?:[;,] [^()]{{1,300}})?\)"
 )

@@ -29,7 +29,9 @@ STDIN = "stdin"
 _FORMAT_OF = {ending: name for name, endings in _EXTENSIONS.items() for ending in endings}
 _OWN_OUTPUT = {
     "jsonl": re.compile(
-        r'\A\s*\{\s*"v": ?\d+, ?"kind": ?"(?:document|proposition|triple|reject)"'
+        r'\A\s*\{\s*"v": ?\d+, ?"kind": ?"(?:proposition|triple|reject)"'
+        # A user may write document records too, but `read` gives each a title, lang and meta.
+        r'|\A\{"v": \d+, "kind": "document", "id": .*, "title": .*, "lang": .*, "meta": '
         r'|\A\{"doc": .*, "stage": .*, "reason": '
     ),
     "csv": re.compile(r'\A"?(?:claim_id"?[,;]"?subject|id:ID"?,|:START_ID"?,|# kgbuild aliases)'),
@@ -63,7 +65,7 @@ class Skipped:
 def discover(
     paths: Iterable[str | os.PathLike[str]], options: ReadOptions
 ) -> Iterator[Input | Skipped | Failure]:
-    """Each input once: paths in the order given, a folder's files by name; "-" is standard input."""
+    """Each input once: paths as given, and a folder's files by name. "-" is standard input."""
     forced = format_named(options.input_format) if options.input_format else None
     if options.encoding:
         decoding.check_encoding(options.encoding)

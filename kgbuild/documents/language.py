@@ -20,15 +20,17 @@ _SPELLINGS = {
 _CODES = {name: code for code, names in _SPELLINGS.items() for name in names.split()}
 _UNSTATED = frozenset({"", "und", "unknown", "auto", "mul", "none", "null", "xx", "n/a"})
 _NAMES = dict(
-    pair.split(":")
-    for pair in """
+    re.findall(
+        r"(\w+):(\w+)",
+        """
         af:Afrikaans ar:Arabic bg:Bulgarian ca:Catalan cs:Czech cy:Welsh da:Danish el:Greek
         et:Estonian eu:Basque fa:Persian fi:Finnish ga:Irish gl:Galician he:Hebrew hi:Hindi
         hr:Croatian hu:Hungarian id:Indonesian is:Icelandic ja:Japanese ko:Korean la:Latin
         lt:Lithuanian lv:Latvian ms:Malay nb:Norwegian nl:Dutch nn:Norwegian no:Norwegian pl:Polish
         ro:Romanian ru:Russian sk:Slovak sl:Slovene sq:Albanian sr:Serbian sv:Swedish sw:Swahili
         th:Thai tl:Tagalog tr:Turkish uk:Ukrainian ur:Urdu vi:Vietnamese zh:Chinese
-    """.split()
+    """,
+    )
 )
 _WORD = re.compile(r"[^\W\d_]+")
 # Addresses, and the small words inside names: "Leonardo da Vinci".

@@ -117,7 +117,8 @@ def is_typed_break(last: str, line: str, width: int, first: bool) -> bool:
     if ends_sentence(last):
         # A short capitalised word before the stop may be "Dr." or "U.S.", so the parser decides.
         word = last[-30:].split()[-1]
-        return early and (len(word) > 5 or word.islower() or word[0].isdigit())
+        titled = len(line) <= width * 0.6 and not (ends_sentence(line) or is_unfinished(line))
+        return (early or titled) and (len(word) > 5 or word.islower() or word[0].isdigit())
     if reach <= width and ((first and _is_title(last)) or opens_sentence(line)):
         return True
     return early and width >= 30 and not last.endswith("ed")

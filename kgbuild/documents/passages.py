@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from kgbuild import limits
 from kgbuild.documents import words
+from kgbuild.documents.bibliography import outside_references
 from kgbuild.documents.cleaning import Cleaner, Traced
 from kgbuild.documents.layout import ends_sentence, find_blocks, is_heading
 from kgbuild.records import Block, Document
@@ -46,9 +47,11 @@ class Passage:
 def passages(document: Document) -> list[Passage]:
     cleaner = Cleaner(document.text)
     found: list[Passage] = []
-    for block in blocks_of(document):
-        traced = cleaner.clean(document.text[block.start : block.end], block.kind, block.start)
-        if _WORD.search(traced.text):
+    blocks = blocks_of(document)
+    texts = [(document.text[block.start : block.end], block.kind) for block in blocks]
+    for block, (text, kind), keep in zip(blocks, texts, outside_references(texts), strict=True):
+        traced = cleaner.clean(text, kind, block.start)
+        if keep and _WORD.search(traced.text):
             found.extend(_windows(traced, block.kind))
     return found
 

@@ -1,7 +1,6 @@
 """One document a row, from a table as any spreadsheet saves it."""
 
 import csv
-import io
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -21,13 +20,13 @@ def read(
     name: str, lines: Iterator[str | InputError], options: ReadOptions
 ) -> Iterator[Document | Failure]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_BYTES))
-    split = _split(lines)
-    above, header, delimiter = _find_header(split, options)
+    text = _checked(lines)
+    above, header, delimiter = _find_header(text, options)
     if not header:
         return
     columns = _column_names(header)
     row = 0
-    for line, cells in _rows(split, delimiter, spaced=any(c.startswith(" ") for c in header)):
+    for line, cells in _rows(text, delimiter, spaced=any(c.startswith(" ") for c in header)):
         if not isinstance(cells, InputError) and (cells == header or not "".join(cells).strip()):
             continue
         row += 1
@@ -39,13 +38,12 @@ def read(
             yield failure_at(name, above + line, error)
 
 
-def _split(lines: Iterable[str | InputError]) -> Iterator[str]:
-    """The lines, also where a lone carriage return ends them."""
+def _checked(lines: Iterable[str | InputError]) -> Iterator[str]:
     for line in lines:
         # With a line missing, there is no knowing whether the next one is inside a quoted cell.
         if isinstance(line, InputError):
             raise line
-        yield from io.StringIO(line, newline="") if "\r" in line[:-2] else (line,)
+        yield line
 
 
 def _find_header(lines: Iterator[str], options: ReadOptions) -> tuple[int, list[str], str]:

@@ -5,21 +5,18 @@ from collections import Counter
 from typing import Any
 
 from kgbuild.documents.cleaning import is_raised_mark
+from kgbuild.documents.words import word_set
 
-_NEVER_PROSE = frozenset(
-    """
+_NEVER_PROSE = word_set("""
     audio button canvas datalist del dialog embed iframe map menu nav noscript object
     option pre rp rt s script select strike style svg template textarea title video annotation
-""".split()
-)
+""")
 # Some sites wrap their whole text in one of these, so the amount of prose inside decides.
 _SELDOM_PROSE = frozenset(("aside", "footer", "form"))
-_ROLES = frozenset(
-    """
+_ROLES = word_set("""
     alert banner complementary contentinfo dialog doc-bibliography doc-noteref doc-toc menu menubar
     navigation search toolbar
-""".split()
-)
+""")
 _NAMES = re.compile(
     r"""(?:\A|[\s_-])(?:
         nav(?:bar|box|igation)? | (?:main|top|sub)?menu | sidebar | breadcrumbs? | footer | masthead
@@ -27,7 +24,8 @@ _NAMES = re.compile(
         | share | sharing | social | related | comments | pagination | pager | popup | modal | toc
         | skip | sr-only | visually-?hidden | screen-reader | headerlink | noprint | printfooter
         | infobox | hatnote | dablink | shortdescription | ambox | sistersitebox | catlinks
-        | editsection | reflist | refbegin | references | cite-backlink | sitesub | contentsub | jump
+        | editsection | reflist | refbegin | references | cite-backlink
+        | sitesub | contentsub | jump
     )(?:\Z|[\s_-])""",
     re.VERBOSE,
 )
@@ -95,7 +93,7 @@ def _is_named_so(element: Any) -> bool:
     # The id of a heading or a section is made from its words: "social-policy".
     if element.tag in ("div", "ul", "table") and "section" not in names:
         names += " " + element.get("id", "")
-    return element.tag != "a" and bool(_NAMES.search(names.lower())) or "headerlink" in names
+    return (element.tag != "a" and bool(_NAMES.search(names.lower()))) or "headerlink" in names
 
 
 def _is_mark(element: Any) -> bool:

@@ -42,10 +42,10 @@ def _values(lines: Iterator[str | InputError]) -> Iterator[tuple[int, Any]]:
     if first is None:
         return
     held = [first]
-    if isinstance(first[1], str) and (first[1].strip() == "{" or first[1].lstrip()[0] == "["):
-        if (whole := _whole_json(held, filled)) is not None:
-            yield from ((first[0], value) for value in whole)
-            return
+    opens = isinstance(first[1], str) and (first[1].strip() == "{" or first[1].lstrip()[0] == "[")
+    if opens and (whole := _whole_json(held, filled)) is not None:
+        yield from ((first[0], value) for value in whole)
+        return
     for number, line in chain(held, filled):
         try:
             yield number, line if isinstance(line, InputError) else jsonl.parse(line)

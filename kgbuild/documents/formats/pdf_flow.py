@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from kgbuild.documents import layout
 from kgbuild.documents.formats.pdf_lines import Line
+from kgbuild.documents.formats.pdf_pages import body_size
 from kgbuild.documents.prose import CAPTION_LABEL, Piece, caption_text
 
 # How many footnotes, captions and cells may stand between the two halves of a sentence.
@@ -44,14 +45,11 @@ def pieces(lines: list[Line], page_count: int) -> list[Piece]:
 class _Flow:
     def __init__(self, lines: list[Line]) -> None:
         self.lines = lines
-        sizes: Counter[float] = Counter()
         self.steps: defaultdict[int, Counter[int]] = defaultdict(Counter)
-        for line in lines:
-            sizes[round(line.size, 1)] += len(line.text)
         for above, line in pairwise(lines):
             if _is_below(above, line) and not layout.ends_sentence(above.text):
                 self.steps[round(line.size)][round(line.y - above.y)] += len(above.text)
-        self.body_size = max(sizes, key=sizes.__getitem__, default=0.0)
+        self.body_size = body_size(lines)
         self.leading = {size: steps.most_common(1)[0][0] for size, steps in self.steps.items()}
 
     def paragraphs(self) -> list[_Paragraph]:

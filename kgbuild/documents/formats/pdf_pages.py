@@ -1,5 +1,6 @@
 """A PDF's pages without their running heads and page numbers, and in the order of reading."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -21,13 +22,22 @@ def body_lines(pages: list[list[Line]]) -> list[Line]:
     for edge in edges:
         for row in edge[:_EDGE_ROWS]:
             places[_wording(row)][round(row[0].y / 4)] += 1
-    furniture = {id(line) for edge in edges for line in _furniture(edge, places)}
+    size = body_size([line for page in pages for line in page])
+    furniture = {id(line) for edge in edges for line in _furniture(edge, places, size)}
     if len(furniture) == sum(map(len, pages)):
         # Every page says the same, so that is the text.
         furniture = {id(n) for page in pages for n in page if PAGE_NUMBER.fullmatch(n.text)}
     kept = [_in_columns([line for line in page if id(line) not in furniture]) for page in pages]
     lines = [line for page in kept for line in page if not _CONTENTS_ENTRY.search(line.text[-30:])]
     return _without_code(lines)
+
+
+def body_size(lines: list[Line]) -> float:
+    """The size in which most of the text is set."""
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        sizes[round(line.size, 1)] += len(line.text)
+    return max(sizes, key=sizes.__getitem__, default=0.0)
 
 
 def _edges(page: list[Line]) -> tuple[list[list[Line]], ...]:
@@ -53,15 +63,21 @@ def _wording(row: list[Line]) -> str:
     return " ".join(sorted(_DIGITS.sub("", " ".join(texts)).split()))
 
 
-def _furniture(edge: list[list[Line]], places: dict[str, Counter[int]]) -> Iterator[Line]:
-    """The outermost rows, as long as they are page numbers or recur on other pages."""
+def _furniture(
+    edge: list[list[Line]], places: dict[str, Counter[int]], size: float
+) -> Iterator[Line]:
+    """The outermost rows, as long as they are page numbers or small print, or recur."""
     for i, row in enumerate(edge[:_EDGE_ROWS]):
         first, seen = row[0], places[_wording(row)]
-        apart = i + 1 == len(edge) or abs(edge[i + 1][0].y - first.y) > first.size * 1.7
-        numbered = len(row) == 1 and PAGE_NUMBER.fullmatch(first.text) and apart
-        recurs = sum(seen[round(first.y / 4) + step] for step in (-1, 0, 1)) > 1
+        gap = abs(edge[i + 1][0].y - first.y) / size if i + 1 < len(edge) else math.inf
         prose = ends_sentence(first.text) or is_unfinished(first.text) or first.text[0].islower()
-        if not (numbered or (recurs and (apart or not prose))):
+        numbered = len(row) < 3 and any(PAGE_NUMBER.fullmatch(line.text) for line in row)
+        recurs = sum(seen[round(first.y / 4) + step] for step in (-1, 0, 1)) > 1
+        if not (
+            (recurs and (gap > 1.7 or not prose))
+            or (numbered and gap > (1.7 if len(row) == 1 else 2.2) and (len(row) == 1 or i == 0))
+            or (first.size < size * 0.9 and gap > 2.2 and not prose)
+        ):
             return
         yield from row
 
