@@ -26,7 +26,7 @@ def build_graph(
         stated = _distinct(triple for triple in kept if not triple.inferred)
         statements = orient(stated, vocabulary.relations)
         if trust_ids and all(map(_has_ids, stated)):
-            entities, placed = Entities({}, [], []), place_as_given(statements)
+            entities, placed = Entities(), place_as_given(statements)
         else:
             entities = resolve(statements, rules)
             placed = place(statements, entities.nodes)
@@ -40,7 +40,8 @@ def build_graph(
             claims += infer(claims, relations, max(options.closure_limit, len(earlier)))
         graph = KnowledgeGraph.of(claims)
     graph.placed, graph.vocabulary = placed, vocabulary
-    graph.doubts, graph.warnings = entities.doubts, entities.warnings + warnings
+    graph.doubts, graph.parted = entities.doubts, entities.parted
+    graph.warnings = entities.warnings + warnings
     return graph
 
 

@@ -1,7 +1,8 @@
 """The analyst's rules, matched to mentions, and the clusters that obey them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 
 from kgbuild.errors import InputError
 from kgbuild.graph.aliases import APART, MERGE, UNDECIDED, Rule, Selector
@@ -32,6 +33,15 @@ class Clusters:
             return None
         one, other = (self.sides.get(self.root(mention), {}) for mention in (first, second))
         return next((rule for rule, side in one.items() if other.get(rule, side) != side), None)
+
+    def parted(self) -> Iterator[tuple[Mention, Mention]]:
+        """The pairs of clusters that a rule keeps apart."""
+        covered: dict[Rule, list[tuple[Mention, int]]] = defaultdict(list)
+        for root, sides in self.sides.items():
+            for rule, side in sides.items():
+                covered[rule].append((root, side))
+        for roots in covered.values():
+            yield from ((a, b) for (a, one), (b, other) in combinations(roots, 2) if one != other)
 
     def join(self, mention: Mention, target: Mention) -> bool:
         mention, target = self.root(mention), self.root(target)

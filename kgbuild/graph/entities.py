@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 
 from kgbuild.graph import words as lists
@@ -25,9 +25,10 @@ _NAMING = re.compile(
 
 @dataclass(slots=True)
 class Entities:
-    nodes: dict[MentionKey, Node]
-    doubts: list[Doubt]
-    warnings: list[str]
+    nodes: dict[MentionKey, Node] = field(default_factory=dict)
+    doubts: list[Doubt] = field(default_factory=list)
+    parted: set[frozenset[Node]] = field(default_factory=set)
+    warnings: list[str] = field(default_factory=list)
 
 
 def resolve(statements: Sequence[Statement], rules: Sequence[Rule]) -> Entities:
@@ -60,11 +61,12 @@ def resolve(statements: Sequence[Statement], rules: Sequence[Rule]) -> Entities:
     doubts = {
         Doubt(nodes[clusters.root(short)], nodes[clusters.root(full)], doubt): None
         for short, full, doubt in links
-        if doubt and not clusters.barrier(short, full)
+        if doubt
     }
     return Entities(
         {key: nodes[clusters.root(mention)] for key, mention in mentions.items()},
         [doubt for doubt in doubts if doubt.first is not doubt.second],
+        {frozenset({nodes[first], nodes[second]}) for first, second in clusters.parted()},
         decisions.warnings,
     )
 

@@ -211,6 +211,7 @@ class KnowledgeGraph(nx.MultiDiGraph):
         self.claims: list[Claim] = []
         self.placed: list[Placed] = []
         self.doubts: list[Doubt] = []
+        self.parted: set[frozenset[Node]] = set()  # pairs that the analyst keeps apart
         self.warnings: list[str] = []
         self.vocabulary = Vocabulary()
 

@@ -37,7 +37,8 @@ def name_key(label: str) -> Words:
         return parts
     key: list[str] = []
     for letters, run in groupby(parts, key=lambda part: len(part) == 1 and part.isalpha()):
-        key.extend(["".join(run)] if letters else run)
+        found = list(run)
+        key += ["".join(found)] if letters else found
     return tuple(key)
 
 

@@ -23,7 +23,7 @@ class Value(NamedTuple):
 
 @lru_cache(maxsize=1 << 14)
 def read_value(label: str, type_: str, lang: str) -> Value:
-    """ "3 May 2019" -> 2019-05-03, a date. "$5 million" stays whole: its unit is part of the claim."""
+    """Read "3 May 2019" as 2019-05-03. "$5 million" stays whole: its unit is part of it."""
     if type_ == "DATE":
         return _date(label) or Value(label, "period")
     found = _number(label, lang)

@@ -1,0 +1,102 @@
+"""kgbuild query: SPARQL over triple records or an RDF export."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from kgbuild.cli.common import complain, destination, printable
+from kgbuild.errors import InputError
+from kgbuild.graph.options import DEFAULT_BASE, GraphOptions
+
+if TYPE_CHECKING:
+    from kgbuild.export.sparql import Answer
+
+
+def command(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="Triple records or an RDF export; - for stdin.")
+    ],
+    sparql: Annotated[
+        str, typer.Argument(metavar="SPARQL", help="The query, or @FILE to read it from a file.")
+    ],
+    base: Annotated[
+        str, typer.Option(metavar="IRI", help="For triple records: what their IRIs start with.")
+    ] = DEFAULT_BASE,
+    schema: Annotated[
+        str | None, typer.Option(metavar="FILE", help="For triple records: a schema with IRIs.")
+    ] = None,
+) -> None:
+    """Run a SPARQL query: a table on a terminal, CSV when piped.
+
+    These prefixes are declared: entity, relation (or rel), claim, evidence, kg, rdf, rdfs, skos,
+    schema, prov, xsd and owl.
+    """
+    from pyoxigraph import Store
+
+    from kgbuild.export.reading import GraphFile
+    from kgbuild.export.sparql import ask, declared
+
+    query, options = _query(sparql), GraphOptions(base=base, schema=schema)
+    ask(Store(), query, declared(base))  # a slip in the query should not wait for a large file
+    source = GraphFile(file)
+    store, base = source.store(options)
+    for failure in source.failures:
+        complain(str(failure))
+    answer = ask(store, query, declared(base))
+    if sys.stdout.isatty():
+        _table(answer, declared(base))
+    else:
+        _csv(answer)
+    if source.failures:
+        raise typer.Exit(3)
+
+
+def _query(argument: str) -> str:
+    from kgbuild.decoding import decode
+
+    if not argument.startswith("@"):
+        return argument
+    try:
+        return decode(Path(argument[1:]).read_bytes())
+    except OSError as error:
+        raise InputError(f"{argument[1:]} cannot be read: {error.strerror}") from error
+
+
+def _plain(term: Any) -> str:
+    return "" if term is None else getattr(term, "value", str(term))
+
+
+def _csv(answer: Answer) -> None:
+    from kgbuild.export.tables import cell, inert, write_rows
+
+    with destination(None) as out:
+        write_rows([answer.columns] if answer.columns else [], out, "\n")
+        write_rows(([inert(cell(_plain(term))) for term in row] for row in answer.rows), out, "\n")
+
+
+def _table(answer: Answer, prefixes: Mapping[str, str]) -> None:
+    from pyoxigraph import NamedNode
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    def shown(term: Any) -> Text:
+        text = _plain(term)
+        for prefix, iri in prefixes.items() if isinstance(term, NamedNode) else ():
+            if text.startswith(iri):
+                return Text(f"{prefix}:{text.removeprefix(iri)}", style="cyan")
+        return Text(printable(" ".join(text.split())))
+
+    columns = [Column(Text(name), overflow="fold") for name in answer.columns]
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_header=bool(columns))
+    for row in answer.rows:
+        table.add_row(*map(shown, row))
+    if columns:
+        table.caption = f"{table.row_count:,} row{'' if table.row_count == 1 else 's'}"
+    Console().print(table)

@@ -1,0 +1,145 @@
+// The picture. Zooming spreads the nodes but keeps the text's size, so more labels come to fit.
+
+const TYPE_COLOURS = new Map(Object.entries({
+  PERSON: "#e4694e", ORG: "#3d77c9", PLACE: "#3fa372", PRODUCT: "#8e63c7", EVENT: "#e0a526",
+  WORK: "#cf63a0", OTHER: "#4aa9b5", CONCEPT: "#aab2c0", DATE: "#cdbf9f", NUMBER: "#cdbf9f",
+  CLAUSE: "#ccd1da", UNRESOLVED: "#ccd1da",
+}));
+const PALETTE = ["#3d77c9", "#e4694e", "#3fa372", "#8e63c7", "#e0a526", "#cf63a0", "#4aa9b5", "#96704d", "#8aa83b", "#56608f"];
+
+function typeColour(type) {
+  if (!TYPE_COLOURS.has(type)) TYPE_COLOURS.set(type, PALETTE[(TYPE_COLOURS.size + 5) % PALETTE.length]);
+  return TYPE_COLOURS.get(type);
+}
+
+function nodeColour(node, scheme) {
+  if (scheme === "type") return typeColour(node.type);
+  return node.community === null ? TYPE_COLOURS.get("CONCEPT") : PALETTE[node.community % PALETTE.length];
+}
+
+const styleOf = (link) => (link.conflict ? "conflict" : link.kind);
+
+function captionOf(link) {
+  const hedges = link.claim.hedges.length ? ` [${link.claim.hedges.join(", ")}]` : "";
+  return clipped(link.words, 30) + hedges + (link.claims.length > 1 ? ` +${link.claims.length - 1}` : "");
+}
+
+class Drawing {
+  /** `on` has the handlers `node`, `open`, `link` and `nothing`. */
+  constructor(element, on) {
+    this.svg = d3.select(element);
+    this.on = on;
+    this.zoom = d3.behavior.zoom().scaleExtent([0.3, 20]).on("zoom", () => this.place());
+    this.svg.call(this.zoom).on("dblclick.zoom", null).on("click", () => {
+      if (d3.event.target === element && !d3.event.defaultPrevented) on.nothing();
+    });
+    this.svg.select("defs").selectAll("marker").data(["fact", "hedged", "inferred", "conflict"]).enter()
+      .append("marker")
+      .attr({ id: (style) => `arrow-${style}`, viewBox: "0 -4 9 8", refX: 7, orient: "auto" })
+      .attr({ markerUnits: "userSpaceOnUse", markerWidth: 9, markerHeight: 8 })
+      .append("path").attr("d", "M0,-4L9,0L0,4Z").style("fill", (style) => `var(--${style})`);
+  }
+
+  show(view, scheme) {
+    this.view = view;
+    const box = this.svg.node().getBoundingClientRect();
+    arrange(view, box.width || 800, box.height || 600);
+    this.zoom.scale(1).translate([0, 0]);
+    this.svg.selectAll(".edge, .caption, .node").remove();
+    this.addLinks(view.links);
+    this.addNodes(view.nodes, scheme);
+    this.choose(null);
+  }
+
+  addLinks(links) {
+    links.forEach((link) => { link.caption = captionOf(link); });
+    this.edges = this.svg.select("#edges").selectAll("g").data(links).enter().append("g")
+      .attr("class", (link) => `edge ${link.kind} ${styleOf(link)}`).on("click", this.on.link);
+    this.edges.append("path").attr("class", "reach");
+    this.edges.append("path").attr("class", "line")
+      .attr("stroke-width", (link) => 1.3 + Math.min(Math.log2(link.weight || 1), 3) / 2)
+      .attr("marker-end", (link) => `url(#arrow-${styleOf(link)})`);
+    this.edges.append("title").text((link) => `${link.source.label} ${link.caption} ${link.target.label}`);
+    this.captions = this.svg.select("#captions").selectAll("text").data(links).enter().append("text")
+      .attr("class", (link) => `caption ${styleOf(link)}`).text((link) => link.caption).on("click", this.on.link);
+  }
+
+  addNodes(nodes, scheme) {
+    const drag = d3.behavior.drag()
+      .on("dragstart", () => d3.event.sourceEvent.stopPropagation())
+      .on("drag", (node) => {
+        node.x += d3.event.dx / this.zoom.scale();
+        node.y += d3.event.dy / this.zoom.scale();
+        this.place();
+      });
+    this.nodes = this.svg.select("#nodes").selectAll("g").data(nodes).enter().append("g")
+      .attr("class", (node) => `node${node.named ? (node.radius > 14 ? " major" : "") : " common"}`)
+      .on("click", (node) => d3.event.defaultPrevented || this.on.node(node))
+      .on("dblclick", this.on.open)
+      .call(drag);
+    this.nodes.append("circle").attr("r", (node) => node.radius).attr("fill", (node) => nodeColour(node, scheme));
+    this.nodes.append("text").attr("y", (node) => node.radius + 13).text((node) => node.text);
+    this.nodes.append("title").text((node) => `${node.label} (${node.type})`);
+  }
+
+  /** Marks a node or a line. Around a node, the rest fades. */
+  choose(chosen) {
+    const own = (link) => link === chosen || link.source === chosen || link.target === chosen;
+    const fades = this.view.nodes.includes(chosen);
+    const near = new Set([chosen, ...this.view.links.filter(own).flatMap((link) => [link.source, link.target])]);
+    this.own = own;
+    this.fades = fades;
+    this.nodes.classed({ chosen: (node) => node === chosen, dim: (node) => fades && !near.has(node) });
+    for (const selection of [this.edges, this.captions]) {
+      selection.classed({ chosen: (link) => link === chosen, dim: (link) => fades && !own(link) });
+    }
+    this.place();
+  }
+
+  place() {
+    const [left, top] = this.zoom.translate(), scale = this.zoom.scale();
+    for (const node of this.view.nodes) node.at = [left + scale * node.x, top + scale * node.y];
+    for (const link of this.view.links) Object.assign(link, route(link));
+    this.nodes.attr("transform", (node) => `translate(${node.at})`);
+    this.edges.selectAll("path").attr("d", (link) => link.path);
+    this.label();
+  }
+
+  /** Shows the labels that have room, the more important first. */
+  label() {
+    const { nodes, links } = this.view;
+    const taken = [];
+    const claim = ([x, y], width, height) => {
+      const free = taken.every(([a, b, w, h]) => 2 * Math.abs(x - a) > width + w || 2 * Math.abs(y - b) > height + h);
+      return free && taken.push([x, y, width, height]) > 0;
+    };
+    if (nodes.length <= 150) for (const node of nodes) taken.push([...node.at, 1.6 * node.radius, 1.6 * node.radius]);
+    const named = new Set(nodes.filter(({ at: [x, y], radius, width }) => claim([x, y + radius + 9], width, 12)));
+    this.nodes.select("text").classed("crowded", (node) => !named.has(node));
+
+    const roomy = links.length <= 90 * this.zoom.scale() ** 2 && !this.fades;
+    const wanted = links.filter((link) => roomy || this.own(link));
+    wanted.sort((a, b) => this.own(b) - this.own(a) || b.conflict - a.conflict || b.weight - a.weight);
+    const spots = new Map(wanted.map((link) => [link, link.spots.find((at) => claim(at, 5.6 * link.caption.length, 12))]));
+    this.captions.classed("crowded", (link) => !spots.get(link))
+      .attr("transform", (link) => `translate(${spots.get(link) ?? [0, 0]}) translate(0, 3.5)`);
+  }
+}
+
+/** A line's curve from rim to rim, and the spots along it where its caption may go. */
+function route({ source, target, bow }) {
+  const [[x1, y1], [x2, y2]] = [source.at, target.at];
+  if (source === target) {
+    const [rim, rise] = [y1 - source.radius, 46 + Math.abs(bow)];
+    return { path: `M${x1 - 4},${rim} c-30,${-rise} 38,${-rise} 8,-2`, spots: [[x1, rim - rise]] };
+  }
+  const length = Math.hypot(x2 - x1, y2 - y1) || 1;
+  const middle = [(x1 + x2) / 2 - bow * (y2 - y1) / length, (y1 + y2) / 2 + bow * (x2 - x1) / length];
+  const rim = ({ at: [x, y], radius }, gap) => {
+    const share = (radius + gap) / (Math.hypot(middle[0] - x, middle[1] - y) || 1);
+    return [x + (middle[0] - x) * share, y + (middle[1] - y) * share];
+  };
+  const [start, end] = [rim(source, 0), rim(target, 3)];
+  const along = (t) => [0, 1].map((n) => (1 - t) ** 2 * start[n] + 2 * t * (1 - t) * middle[n] + t ** 2 * end[n]);
+  return { path: `M${start} Q${middle} ${end}`, spots: [0.5, 0.62, 0.38, 0.72, 0.28].map(along) };
+}
