@@ -1,3 +1,38 @@
-"""Turn documents into a knowledge graph."""
+"""Turn documents into a knowledge graph whose every edge is traced to its sentence."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from kgbuild.api import atomize, build_graph, extract, read, save, verify_records
+    from kgbuild.errors import KgbuildError
+    from kgbuild.records import Document, Proposition, Triple
 
 __version__ = "0.1.0"
+__all__ = [
+    "Document",
+    "KgbuildError",
+    "Proposition",
+    "Triple",
+    "atomize",
+    "build_graph",
+    "extract",
+    "read",
+    "save",
+    "verify_records",
+]
+
+_HOMES = {"KgbuildError": "errors"} | dict.fromkeys(
+    ("Document", "Proposition", "Triple"), "records"
+)
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use: every command and worker imports this package."""
+    if name not in __all__:
+        raise AttributeError(f"module 'kgbuild' has no attribute '{name}'")
+    return getattr(import_module(f"kgbuild.{_HOMES.get(name, 'api')}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

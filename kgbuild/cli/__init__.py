@@ -5,14 +5,15 @@ import os
 import signal
 import sys
 from collections import defaultdict
-from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from kgbuild.cli import config
 from kgbuild.cli.terminal import complain, say
 from kgbuild.errors import KgbuildError, UsageError
+from kgbuild.runtime.machine import collect_garbage_less_often
 
 # Each is a module here with a function `command`, or with a Typer `app` of subcommands. A module
 # is imported only when its command is asked for, which keeps the start of every run short.
@@ -48,7 +49,8 @@ def load(name: str) -> Any:
     if hasattr(module, "app"):
         holder.add_typer(module.app, name=name, no_args_is_help=True)
     else:
-        holder.command(name, cls=Command)(module.command)
+        command = config.configurable(module.command) if name in config.COMMANDS else module.command
+        holder.command(name, cls=Command)(command)
     return typer.main.get_group(holder).commands[name]
 
 
@@ -72,26 +74,29 @@ class Program(TyperGroup):
             result = super().invoke(ctx)
             sys.stdout.flush()
         except BrokenPipeError:
-            _drop_output()
+            _settle_output()
             raise typer.Exit(0) from None
         except KeyboardInterrupt:
             say("Interrupted.")
             raise typer.Exit(130) from None
         except KgbuildError as error:
             complain(str(error))
+            _settle_output()
             raise typer.Exit(2 if isinstance(error, UsageError) else 1) from None
         except OSError as error:
             complain(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
-            _drop_output()
+            _settle_output()
             raise typer.Exit(1) from None
         return result
 
 
-def _drop_output() -> None:
-    """Python flushes standard output as it exits, which would fail again, noisily."""
-    with suppress(OSError, ValueError):
-        descriptor = sys.stdout.fileno()
-        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+def _settle_output() -> None:
+    """Python flushes its streams as it exits; one that is broken would fail again, noisily."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _print_version(wanted: bool) -> None:
@@ -116,9 +121,13 @@ def program(
 
 
 def main() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # A polite kill unwinds like Ctrl-C, so that workers are stopped and drafts removed.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    collect_garbage_less_often()
     app(prog_name="kgbuild")

@@ -4,22 +4,24 @@ A command takes one by its type (`quiet: Quiet = False`), or a whole record of t
 `@grouped` (`options: Options`).
 """
 
-import dataclasses
-import functools
-import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Option
+from typer import Argument, BadParameter, Option
 
+from kgbuild.cli.grouping import Function, commas, expand
 from kgbuild.cli.terminal import complain, destination, printable, say, warn
+from kgbuild.graph.options import GraphOptions
 from kgbuild.options import Options, ReadOptions
+from kgbuild.runtime.options import RunOptions
 
-__all__ = ["complain", "destination", "grouped", "printable", "say", "warn"]
+__all__ = ["commas", "complain", "destination", "grouped", "printable", "say", "warn"]
 
-READING, ENGINES, OUTPUT, GRAPH = "Reading", "Engines", "Output", "Graph"
-VERIFYING, RUNNING = "Verifying", "Running"
+READING, ENGINES, OUTPUT, FILTERS = "Reading", "Engines", "Output", "Filters"
+GRAPH, VERIFYING, RUNNING = "Graph", "Verifying", "Running"
 
 
 def flag(panel: str, help: str, *names: str, **settings: Any) -> Any:
@@ -30,16 +32,36 @@ def _value(panel: str, metavar: str, help: str, *names: str, **settings: Any) ->
     return flag(panel, help, *names, metavar=metavar, show_default=False, **settings)
 
 
-def _fraction(value: float | None) -> float | None:
-    from typer import BadParameter
+def _switch(panel: str, name: str, help: str, *short: str) -> Any:
+    """It has a negative, to overrule kgbuild.toml."""
+    return flag(panel, help, f"--{name}/--no-{name}", *short, show_default=False)
 
+
+def _fraction(value: float | None) -> float | None:
     if value is not None and not 0 <= value <= 1:  # also refuses nan, which a range lets by
         raise BadParameter(f"{value} is not between 0 and 1")
     return value
 
 
-Quiet = Annotated[bool, flag(RUNNING, "Print only warnings and errors.", "--quiet", "-q")]
-Offline = Annotated[bool, flag(RUNNING, "Download nothing.", "--offline")]
+Paths = Annotated[
+    list[str], Argument(metavar="PATH", help="Files, folders, or - for standard input.")
+]
+Quiet = Annotated[bool, _switch(RUNNING, "quiet", "Print only warnings and errors.", "-q")]
+Offline = Annotated[bool, _switch(RUNNING, "offline", "Download nothing.")]
+UseCache = Annotated[
+    bool, _switch(RUNNING, "cache", "Reuse and keep finished work (the default), or do neither.")
+]
+CacheDir = Annotated[
+    Path | None,
+    _value(RUNNING, "FOLDER", "Where finished work is kept.", envvar="KGBUILD_CACHE_DIR"),
+]
+Report = Annotated[
+    Path | None,
+    _value(OUTPUT, "FILE", "Write versions, options, counts, timings and failures as JSON."),
+]
+Verify = Annotated[
+    bool, _switch(VERIFYING, "verify", "Score whether its source entails each triple.")
+]
 Json = Annotated[bool, flag(OUTPUT, "Print one JSON object.", "--json")]
 Output = Annotated[
     Path | None, _value(OUTPUT, "FILE", "Write here, not to standard output.", "--output", "-o")
@@ -47,10 +69,6 @@ Output = Annotated[
 Rejects = Annotated[
     Path | None,
     _value(OUTPUT, "FILE", "Record what was set aside, and why, as JSONL.", "--rejects"),
-]
-MinConfidence = Annotated[
-    float | None,
-    _value(OUTPUT, "X", "Keep triples with a confidence of at least X.", callback=_fraction),
 ]
 MinEntailment = Annotated[
     float | None,
@@ -137,64 +155,98 @@ _OPTIONS: dict[str, Any] = {
     "relations": Annotated[
         list[str] | None, _value(ENGINES, "A,B,C", "A closed vocabulary, by names alone.")
     ],
+    "schema_threshold": Annotated[
+        float | None,
+        _value(ENGINES, "X", "How sure a match to a relation must be.", callback=_fraction),
+    ],
     "offline": Offline,
 }
 
-GROUPS: dict[type, Mapping[str, Any]] = {Options: _OPTIONS, ReadOptions: _READ_OPTIONS}
-_COMMA_LISTS = frozenset({"entity_types", "relations", "transitive"})
+_GRAPH_OPTIONS: dict[str, Any] = {
+    "facts_only": Annotated[
+        bool, _switch(FILTERS, "facts-only", "Leave out what is negated, hedged or reported.")
+    ],
+    "entities_only": Annotated[
+        bool, _switch(FILTERS, "entities-only", "Keep only the edges between named entities.")
+    ],
+    "min_confidence": Annotated[
+        float,
+        _value(FILTERS, "X", "Keep triples with a confidence of at least X.", callback=_fraction),
+    ],
+    "closure": Annotated[
+        bool, _switch(GRAPH, "closure", "Infer along located_in, part_of and the like.")
+    ],
+    "transitive": Annotated[
+        list[str] | None,
+        _value(GRAPH, "A,B,C", "More relations to infer along. Implies --closure."),
+    ],
+    "closure_limit": Annotated[
+        int, flag(GRAPH, "Refuse to infer more edges than this.", min=0, metavar="N")
+    ],
+    "aliases": Annotated[str | None, _value(GRAPH, "FILE", "Names to merge, or to keep apart.")],
+    "base": Annotated[str, flag(GRAPH, "What the IRIs in RDF start with.", metavar="IRI")],
+    "schema": Annotated[
+        str | None, _value(GRAPH, "FILE", "The schema: its IRIs and its transitive relations.")
+    ],
+}
+
+_RUN_OPTIONS: dict[str, Any] = {
+    "workers": Annotated[
+        int | None,
+        _value(RUNNING, "N", "Processes; by default chosen from the cores, memory and input."),
+    ],
+    "cluster": Annotated[
+        str | None, _value(RUNNING, "ADDRESS", "Run on the workers of this Dask scheduler.")
+    ],
+    "cache": UseCache,
+    "cache_dir": CacheDir,
+    "read_timeout": Annotated[
+        float, flag(RUNNING, "Give up on a file that takes longer to read.", metavar="SECONDS")
+    ],
+}
 
 
-def commas(values: Iterable[str] | None) -> tuple[str, ...]:
-    """`--flag a,b --flag c` gives a, b and c."""
-    names = (name.strip() for value in values or () for name in value.split(","))
-    return tuple(dict.fromkeys(filter(None, names)))
+@dataclass(frozen=True, slots=True)
+class Targets:
+    """Where triples and their graph are to go."""
+
+    output: tuple[Path, ...] = ()
+    format: str | None = None
+    suggest_aliases: Path | None = None
 
 
-def grouped(*, without: Iterable[str] = ()) -> Callable[[Callable[..., None]], Callable[..., None]]:
+_TARGETS: dict[str, Any] = {
+    "output": Annotated[
+        list[Path] | None,
+        _value(OUTPUT, "FILE", "Write here, by its extension. Repeatable.", "--output", "-o"),
+    ],
+    "format": Annotated[
+        Literal["jsonl", "ttl", "nt", "jsonld", "graphml", "gexf", "csv", "neo4j", "html"] | None,
+        _value(
+            OUTPUT,
+            "FORMAT",
+            "jsonl (the default), ttl, nt, jsonld, graphml, gexf, csv, neo4j or html.",
+            *("--format", "-f"),
+            case_sensitive=False,
+        ),
+    ],
+    "suggest_aliases": Annotated[
+        Path | None, _value(OUTPUT, "FILE", "Write the names that may be one, for --aliases.")
+    ],
+}
+
+GROUPS: dict[type, Mapping[str, Any]] = {
+    ReadOptions: _READ_OPTIONS,
+    Options: _OPTIONS,
+    GraphOptions: _GRAPH_OPTIONS,
+    RunOptions: _RUN_OPTIONS,
+    Targets: _TARGETS,
+}
+
+
+def grouped(*, without: Collection[str] = ()) -> Callable[[Function], Function]:
     """Give a command a flag for each field of its parameters whose types are in `GROUPS`.
 
     The fields named in `without` get no flag, and keep their defaults.
     """
-    left_out = frozenset(without)
-
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        parameters: list[inspect.Parameter] = []
-        records: dict[str, tuple[type, list[str]]] = {}
-        for parameter in inspect.signature(command, eval_str=True).parameters.values():
-            if isinstance(parameter.annotation, type) and parameter.annotation in GROUPS:
-                flags = [p for p in _flags(parameter.annotation) if p.name not in left_out]
-                records[parameter.name] = (parameter.annotation, [p.name for p in flags])
-                parameters += flags
-            else:
-                parameters.append(parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY))
-
-        @functools.wraps(command)
-        def call(**given: Any) -> None:
-            for name, (record, fields) in records.items():
-                given[name] = record(**{f: _frozen(f, given.pop(f)) for f in fields})
-            command(**given)
-
-        call.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        call.__annotations__ = {p.name: p.annotation for p in parameters}
-        return call
-
-    return decorate
-
-
-def _flags(record: type) -> list[inspect.Parameter]:
-    defaults = {field.name: field.default for field in dataclasses.fields(record)}
-    return [
-        inspect.Parameter(
-            name,
-            inspect.Parameter.KEYWORD_ONLY,
-            default=[] if defaults[name] == () else defaults[name],
-            annotation=annotation,
-        )
-        for name, annotation in GROUPS[record].items()
-    ]
-
-
-def _frozen(name: str, value: Any) -> Any:
-    if name in _COMMA_LISTS:
-        return commas(value)
-    return tuple(value) if isinstance(value, list) else value
+    return partial(expand, groups=GROUPS, without=without)

@@ -1,31 +1,116 @@
 """`kgbuild extract`."""
 
-from typing import Annotated
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
-import typer
-
-from kgbuild.cli.common import complain, grouped, say
+from kgbuild.cli import common
+from kgbuild.cli.common import Targets, grouped
+from kgbuild.cli.outputs import (
+    STDOUT,
+    Outputs,
+    Write,
+    check_files,
+    check_paths,
+    reject_line,
+    streaming,
+)
+from kgbuild.cli.report import reporting
+from kgbuild.cli.summary import Summary
+from kgbuild.graph import GraphOptions, keep
 from kgbuild.options import Options, ReadOptions
+from kgbuild.records import Triple
+from kgbuild.runtime.cache import Replies
+from kgbuild.runtime.options import RunOptions
+from kgbuild.runtime.portion import Portion
+from kgbuild.runtime.run import Run
+from kgbuild.verify import Verifier
 
 
 @grouped()
 def command(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...")],
-    reading: ReadOptions,
+    paths: common.Paths,
+    targets: Targets,
     options: Options,
+    reading: ReadOptions,
+    shaping: GraphOptions,
+    running: RunOptions,
+    verify: common.Verify = False,
+    verifier_model: common.VerifierModel = None,
+    min_entailment: common.MinEntailment = None,
+    rejects: common.Rejects = None,
+    report: common.Report = None,
+    quiet: common.Quiet = False,
 ) -> None:
-    """Turn documents or propositions into triples."""
-    from kgbuild import documents, jsonl
-    from kgbuild.outcome import Failure
-    from kgbuild.pipeline import Pipeline
+    """Turn documents or propositions into triples, and with -o into a graph."""
+    outputs = Outputs(targets, shaping, stream_jsonl=True)
+    check_files(rejects, report)
+    check_paths([*outputs.paths, rejects, report], [*paths, options.schema])
+    verify = verify or bool(verifier_model) or min_entailment is not None
+    summary = Summary("triples", quiet=quiet)
+    with Run(reading, running, summary.notify, summary.warn) as run:
+        groups = targets, options, reading, shaping, running
+        more = {"paths": paths, "verify": verify, "min_entailment": min_entailment}
+        with reporting(report, summary, *groups, **more):
+            stream = run.portions(paths, options, "triples")
+            summary.counts["workers"] = run.workers
+            verifier = _verifier(verifier_model, options, run, summary) if verify else None
+            if not quiet:
+                summary.bar.start(paths, reading, uses_stdout=STDOUT in outputs.paths)
+            with streaming(outputs.streams) as write, streaming(_listed(rejects)) as set_aside:
+                portions = _noting_rejects(summary.watch(stream, "extract"), set_aside)
+                if verifier or outputs.needs_graph or _filters(shaping):
+                    triples = _kept(portions, shaping, summary)
+                    if verifier:
+                        triples = _verified(triples, verifier, min_entailment, set_aside, summary)
+                    outputs.deliver(triples, write, summary)
+                else:
+                    for portion in portions:
+                        write(portion.lines)
+                summary.stop_if_all_failed()
+            summary.close([*outputs.paths, rejects, report])
 
-    pipeline = Pipeline(options, notify=say)
-    for found in documents.discover(paths, reading):
-        if isinstance(found, documents.Input):
-            for record in documents.read_input(found, reading):
-                if isinstance(record, Failure):
-                    complain(str(record))
-                    continue
-                for result in pipeline.process([record]):
-                    for triple in result.triples:
-                        print(jsonl.dumps(triple))
+
+def _listed(path: Path | None) -> list[Path]:
+    return [path] if path else []
+
+
+def _filters(shaping: GraphOptions) -> bool:
+    return shaping.facts_only or shaping.entities_only or shaping.min_confidence > 0
+
+
+def _noting_rejects(portions: Iterable[Portion], set_aside: Write) -> Iterator[Portion]:
+    for portion in portions:
+        set_aside(b"".join(map(reject_line, portion.rejects)))
+        yield portion
+
+
+def _kept(portions: Iterable[Portion], shaping: GraphOptions, summary: Summary) -> Iterator[Triple]:
+    for portion in portions:
+        for triple in portion.records():
+            if keep(triple, shaping):
+                yield triple
+            else:
+                summary.counts["filtered"] += 1
+
+
+def _verifier(model: str | None, options: Options, run: Run, summary: Summary) -> Verifier:
+    scores = Replies(run.cache) if run.cache.folder else None
+    verifier = Verifier(
+        model, options.offline, notify=summary.notify, warn=summary.warn, cache=scores
+    )
+    if model:
+        verifier.load()  # a wrong name should not wait for the first triple
+    summary.engines["verifier"] = verifier.model
+    return verifier
+
+
+def _verified(
+    triples: Iterable[Triple],
+    verifier: Verifier,
+    minimum: float | None,
+    set_aside: Write,
+    summary: Summary,
+) -> Iterator[Triple]:
+    yield from verifier.verify(triples, minimum, lambda reject: set_aside(reject_line(reject)))
+    summary.counts["verified"] = verifier.counts["scored"]
+    summary.counts["not_entailed"] = verifier.counts["dropped"]

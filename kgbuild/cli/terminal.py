@@ -35,7 +35,7 @@ def complain(message: str) -> None:
 
 
 def interactive() -> bool:
-    return sys.stderr is not None and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
 
 
 def _label(word: str, colour: int) -> str:
@@ -44,8 +44,7 @@ def _label(word: str, colour: int) -> str:
 
 
 def _write(text: str) -> None:
-    if sys.stderr is not None:
-        print(text, file=sys.stderr, flush=True)
+    print(text, file=sys.stderr, flush=True)
 
 
 @contextmanager

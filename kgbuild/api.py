@@ -1,0 +1,144 @@
+"""The stages as Python functions. Their keywords are the command line's flags."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+from kgbuild import export, graph
+from kgbuild.documents import described
+from kgbuild.errors import InputError
+from kgbuild.graph import GraphOptions
+from kgbuild.options import Options, ReadOptions
+from kgbuild.outcome import Failure
+from kgbuild.pipeline import Stage
+from kgbuild.records import Document, Proposition, Triple
+from kgbuild.runtime.intake import Given
+from kgbuild.runtime.options import RunOptions
+from kgbuild.runtime.portion import Portion
+from kgbuild.runtime.run import Run
+from kgbuild.verify import Verifier
+
+if TYPE_CHECKING:
+    from kgbuild.graph.model import KnowledgeGraph
+
+Inputs: TypeAlias = Given | Iterable[Given]
+OnFailure: TypeAlias = Callable[[Failure], object] | None
+Claim = TypeVar("Claim", bound=Triple | Proposition)
+
+_FILTERS = ("facts_only", "entities_only", "min_confidence")
+_log = logging.getLogger("kgbuild")
+
+
+def read(
+    inputs: Inputs, *, lang: str | None = None, on_failure: OnFailure = None, **options: Any
+) -> Iterator[Document]:
+    """The documents in files and folders.
+
+    An input that cannot be used raises `InputError`, unless `on_failure` is there to be told.
+    """
+    reading, running = _sorted({"workers": 1} | options, ReadOptions, RunOptions)
+
+    def documents() -> Iterator[Document]:
+        with Run(reading, running, _log.info, _log.warning) as run:
+            for item in run.documents(_each(inputs)):
+                if isinstance(item, Document):
+                    yield described(item, lang)
+                elif isinstance(item, Failure):
+                    _fail(item, on_failure)
+
+    return documents()
+
+
+def atomize(
+    inputs: Inputs, *, unstable: bool = False, on_failure: OnFailure = None, **options: Any
+) -> Iterator[Proposition]:
+    """The atomic propositions of paths or documents; with `unstable`, the others as well."""
+    groups = _sorted({"workers": 1} | options, Options, ReadOptions, RunOptions)
+    records = _records(inputs, "propositions", on_failure, *groups)
+    return (record for record in records if unstable or record.atomic)
+
+
+def extract(inputs: Inputs, *, on_failure: OnFailure = None, **options: Any) -> Iterator[Triple]:
+    """The triples of paths, documents or propositions, in their order."""
+    filters = {name: options.pop(name) for name in _FILTERS if name in options}
+    shaping = GraphOptions(**filters)
+    groups = _sorted({"workers": 1} | options, Options, ReadOptions, RunOptions)
+    records = _records(inputs, "triples", on_failure, *groups)
+    return (triple for triple in records if graph.keep(triple, shaping))
+
+
+def verify_records(
+    records: Iterable[Claim],
+    *,
+    verifier_model: str | None = None,
+    min_entailment: float | None = None,
+    offline: bool = False,
+) -> Iterator[Claim]:
+    """The triples or propositions, each with its `entailment`."""
+    verifier = Verifier(verifier_model, offline, notify=_log.info, warn=_log.warning)
+    return verifier.verify(records, min_entailment)
+
+
+def build_graph(triples: Iterable[Triple], **options: Any) -> KnowledgeGraph:
+    """A NetworkX `MultiDiGraph` with one node for each entity and one edge for each claim."""
+    [shaping] = _sorted(options, GraphOptions)
+    built = graph.build(triples, shaping)
+    for warning in built.warnings:
+        _log.warning(warning)
+    return built
+
+
+def save(built: KnowledgeGraph, path: str | os.PathLike[str], format: str | None = None) -> None:
+    """Write a graph, atomically, in `format` or in the one that the path's extension names."""
+    export.save(built, path, format)
+
+
+def _records(
+    inputs: Inputs,
+    stage: Stage,
+    on_failure: OnFailure,
+    options: Options,
+    reading: ReadOptions,
+    running: RunOptions,
+) -> Iterator[Any]:
+    with Run(reading, running, _log.info, _log.warning) as run:
+        for item in run.portions(_each(inputs), options, stage):
+            if isinstance(item, Failure):
+                _fail(item, on_failure)
+            elif isinstance(item, Portion):
+                for warning in item.warnings:
+                    _log.warning(warning)
+                for failure in item.failures:
+                    _fail(failure, on_failure)
+                yield from item.records()
+
+
+def _each(inputs: Inputs) -> Iterable[Given]:
+    return [inputs] if isinstance(inputs, str | os.PathLike | Document | Proposition) else inputs
+
+
+def _fail(failure: Failure, on_failure: OnFailure) -> None:
+    if on_failure is None:
+        raise InputError(str(failure))
+    on_failure(failure)
+
+
+def _sorted(options: dict[str, Any], *records: type) -> list[Any]:
+    """One of each record, from the keywords that are its fields."""
+    known = [{field.name: field.default for field in fields(record)} for record in records]
+    if unknown := set(options).difference(*known):
+        raise TypeError(f"unknown option '{min(unknown)}'")
+    return [
+        record(**{name: _plain(options[name], own[name]) for name in own if name in options})
+        for record, own in zip(records, known, strict=True)
+    ]
+
+
+def _plain(value: Any, default: Any) -> Any:
+    if default == ():
+        return (value,) if isinstance(value, str) else tuple(value)
+    return os.fspath(value) if isinstance(value, os.PathLike) else value

@@ -1,0 +1,142 @@
+"""Where a command's records go: checked before the work, and replaced only after it."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Protocol
+
+from kgbuild import export, graph
+from kgbuild.cli.common import Targets
+from kgbuild.cli.summary import Summary
+from kgbuild.cli.terminal import destination, warn
+from kgbuild.errors import KgbuildError, UsageError
+from kgbuild.files import check_output
+from kgbuild.graph import GraphOptions
+from kgbuild.outcome import Reject
+from kgbuild.records import Triple
+from kgbuild.runtime.portion import line_of
+
+STDOUT = Path("-")
+
+
+class Write(Protocol):
+    def __call__(self, lines: bytes, /) -> None: ...
+
+
+def check_paths(outputs: Iterable[Path | None], inputs: Iterable[str | None]) -> None:
+    """Refuse an output that is another output, or an input, which it would destroy."""
+    taken = {os.path.realpath(path): "an input" for path in inputs if path and path != "-"}
+    for path in filter(None, outputs):
+        place = "-" if path == STDOUT else os.path.realpath(path)
+        if place in taken and place != os.devnull:
+            name = "standard output" if path == STDOUT else path
+            raise UsageError(f"cannot write {name}: it is also {taken[place]}")
+        taken[place] = "another output"
+
+
+def check_files(*paths: Path | None) -> None:
+    for path in paths:
+        if path and path != STDOUT:
+            check_output(path)
+
+
+def check_jsonl(path: Path | None) -> None:
+    """For the commands that write records and no graph."""
+    if path and export.format_of(path) not in (None, "jsonl"):
+        raise UsageError(f"this command writes JSONL; for {path}, use: kgbuild extract -o {path}")
+    check_files(path)
+
+
+@contextmanager
+def streaming(paths: Sequence[Path]) -> Iterator[Write]:
+    """Write lines to all of `paths`; whoever reads a pipe gets them at once."""
+    with ExitStack() as stack:
+        files = [(path, stack.enter_context(destination(path))) for path in paths]
+
+        def write(lines: bytes) -> None:
+            for path, file in files:
+                try:
+                    file.write(lines)
+                    file.flush()
+                except BrokenPipeError:
+                    raise
+                except OSError as error:
+                    name = "standard output" if path == STDOUT else path
+                    raise KgbuildError(f"cannot write {name}: {error.strerror}") from error
+
+        yield write
+
+
+def reject_line(reject: Reject) -> bytes:
+    record = {"v": 1, "kind": "reject", **asdict(reject)}
+    text = json.dumps(record, ensure_ascii=False, default=str)
+    return text.encode(errors="backslashreplace") + b"\n"
+
+
+class Outputs:
+    """`streams` take the triple records as they come; `exports` wait for the whole graph."""
+
+    def __init__(self, targets: Targets, options: GraphOptions, *, stream_jsonl: bool) -> None:
+        self._options, self._suggestions = options, targets.suggest_aliases
+        paths = list(dict.fromkeys(targets.output)) or [STDOUT]
+        planned = [(path, _format(path, targets.format, len(paths))) for path in paths]
+        for path, format in planned:
+            export.check(None if path == STDOUT else path, format)
+        check_files(self._suggestions)
+        stream_jsonl = stream_jsonl and not (options.infers or options.aliases)
+        self.streams = [path for path, format in planned if stream_jsonl and format == "jsonl"]
+        self.exports = [(path, format) for path, format in planned if path not in self.streams]
+        self.paths = [*paths, *filter(None, [self._suggestions])]
+        if self.needs_graph:
+            graph.check(options)
+
+    @property
+    def needs_graph(self) -> bool:
+        return bool(self.exports or self._suggestions)
+
+    def deliver(self, triples: Iterable[Triple], write: Write, summary: Summary) -> None:
+        """Stream `triples` to `write`, then export their graph, unless every input failed."""
+        passing = _copied(triples, write) if self.streams else triples
+        if not self.needs_graph:
+            for _ in passing:
+                pass
+            return
+        built = graph.build(passing, self._options)
+        summary.lap("graph")
+        summary.stop_if_all_failed()
+        for warning in built.warnings:
+            warn(warning)
+        summary.graph = built.counts()
+        for path, format in self.exports:
+            if path == STDOUT:
+                with destination(None) as file:
+                    export.write(built, format, file)
+            else:
+                export.save(built, path, format)
+        if self._suggestions:
+            summary.counts["suggested_aliases"] = export.save_suggestions(built, self._suggestions)
+        summary.lap("export")
+
+
+def _copied(triples: Iterable[Triple], write: Write) -> Iterator[Triple]:
+    for triple in triples:
+        write(line_of(triple))
+        yield triple
+
+
+def _format(path: Path, named: str | None, count: int) -> str:
+    """`-f` rules a lone output; among several, only those whose names do not tell."""
+    implied = export.format_of(path)
+    if format := (named or implied) if count == 1 else (implied or named):
+        return format
+    if path == STDOUT or (path.exists() and not path.is_file() and not path.is_dir()):
+        return "jsonl"
+    if path.is_dir():
+        check_output(path)
+    raise UsageError(
+        f"cannot tell a format from the name {path}. End it in one of these, or give one with -f: "
+        + ", ".join(export.FORMATS)
+    )

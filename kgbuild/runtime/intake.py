@@ -1,0 +1,134 @@
+"""From what the user named to a stream of records, with costly files left as jobs."""
+
+import math
+import os
+import select
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from hashlib import sha256
+from itertools import chain, groupby
+from typing import Any, TypeAlias
+
+from kgbuild import documents, jsonl, limits
+from kgbuild.documents import Input
+from kgbuild.documents.discovery import cause_of
+from kgbuild.errors import InputError
+from kgbuild.options import ReadOptions
+from kgbuild.outcome import Failure
+from kgbuild.records import Document, Proposition
+from kgbuild.runtime.cache import Cache
+from kgbuild.runtime.schedule import Job, Pause
+from kgbuild.runtime.versions import code_digest, library_versions
+
+Given: TypeAlias = str | os.PathLike[str] | Document | Proposition
+
+
+@dataclass(frozen=True, slots=True)
+class Advance:
+    """In a stream: this many more bytes of the input lie behind."""
+
+    amount: int
+
+
+def find(given: Iterable[Given], options: ReadOptions) -> Iterator[Any]:
+    """Paths become the inputs under them; records stay as they are."""
+    for are_records, run in groupby(given, lambda x: isinstance(x, Document | Proposition)):
+        group: Iterator[Any] = run
+        yield from group if are_records else documents.discover(group, options)
+
+
+def size_of(found: Any) -> float:
+    """In bytes; a pipe may hold any amount."""
+    if isinstance(found, Document | Proposition):
+        return len(found.text)
+    with suppress(OSError, ValueError):
+        if isinstance(found, Input):
+            status = found.path.stat() if found.path else os.fstat(sys.stdin.fileno())
+            return status.st_size if stat.S_ISREG(status.st_mode) else math.inf
+    return 0
+
+
+def peek(found: Iterator[Any], enough: int) -> tuple[float, Iterator[Any]]:
+    """The size of the inputs, counted no further than `enough`, and the inputs again."""
+    seen, size = [], 0.0
+    for item in found:
+        seen.append(item)
+        size += size_of(item)
+        if size >= enough:
+            break
+    return size, chain(seen, found)
+
+
+def opened(found: Iterable[Any], options: ReadOptions, cache: Cache) -> Iterator[Any]:
+    """Each input's records, or a `Job` for `tasks.Read`; anything else passes through."""
+    for item in found:
+        if not isinstance(item, Input):
+            yield item
+            continue
+        size = size_of(item)
+        left = int(size) if math.isfinite(size) else 0
+        if item.streamed or item.format == "text" or not math.isfinite(size):
+            for record in documents.read_input(item, options):
+                step = min(left, int(size_of(record)))
+                left -= step
+                yield record
+                if step and left:
+                    yield Advance(step)
+                else:
+                    left += step
+                if item.path is None and _stdin_is_dry():
+                    yield Pause()
+        else:
+            yield _whole(item, options, cache)
+        yield Advance(left)
+
+
+def _stdin_is_dry() -> bool:
+    try:
+        return not select.select([sys.stdin], [], [], 0)[0]
+    except (OSError, ValueError):  # not a descriptor that can be asked, as on Windows
+        return False
+
+
+def _whole(source: Input, options: ReadOptions, cache: Cache) -> Document | Failure | Job:
+    assert source.path is not None
+    try:
+        limits.check_file_size(source.path.stat().st_size)
+        data = source.path.read_bytes()
+    except OSError as error:
+        return Failure(source.name, cause_of(error))
+    except InputError as error:
+        return Failure(source.name, str(error))
+    software = code_digest(), library_versions()
+    key = repr((software, source.format, options.encoding, sha256(data).hexdigest()))
+    if stored := cache.get("texts", key):
+        document: Any = jsonl.from_json(jsonl.parse(stored.decode()))
+        return replace(document, id=source.name)
+    item = source.name, data, source.format
+    return Job(source.name, item, len(data), partial(_keep, cache, key))
+
+
+def _keep(cache: Cache, key: str, outcome: Document | Failure) -> Document | Failure:
+    if isinstance(outcome, Document):
+        cache.put("texts", key, jsonl.dumps(outcome).encode())
+    return outcome
+
+
+def by_document(stream: Iterable[Any]) -> Iterator[Any]:
+    """Each run of one document's propositions as a list, however the stream is broken up."""
+    run: list[Proposition] = []
+    for item in stream:
+        joins = isinstance(item, Proposition) and (not run or run[0].source.doc == item.source.doc)
+        if run and not joins and isinstance(item, Document | Proposition):
+            yield run
+            run = []
+        if isinstance(item, Proposition):
+            run.append(item)
+        else:
+            yield item
+    if run:
+        yield run
