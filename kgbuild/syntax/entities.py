@@ -30,12 +30,16 @@ TYPES = {
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    """A name at `start:end` of a document's text. With no `label`, its own words are the label."""
+    """A name at `start:end` of a document's text.
+
+    With no `label` its own words are the label, and with no `type` it has the parser's.
+    """
 
     start: int
     end: int
     type: str
     label: str = ""
+    role: str = ""
 
 
 def impose(analysis: Analysis, mentions: Sequence[Mention]) -> None:
@@ -50,13 +54,14 @@ def impose(analysis: Analysis, mentions: Sequence[Mention]) -> None:
     for mention in sorted(mentions, key=lambda m: (m.start - m.end, m.start)):
         by_sentence.setdefault(bisect_right(ends, mention.start), []).append(mention)
     for index, sentence in enumerate(sentences):
+        kinds = {word: entity.type for entity in sentence.tree.entities for word in entity.words}
         for entity in [e for e in sentence.tree.entities if e.type not in VALUES]:
             unmark(sentence.tree, entity)
         if index in by_sentence:
-            _impose_on(sentence, by_sentence[index])
+            _impose_on(sentence, by_sentence[index], kinds)
 
 
-def _impose_on(sentence: Sentence, mentions: Sequence[Mention]) -> None:
+def _impose_on(sentence: Sentence, mentions: Sequence[Mention], kinds: dict[Word, str]) -> None:
     tree = sentence.tree
     spans = [(word, *sentence.passage.locate(word.start, word.end)) for word in tree.words]
     taken: set[Word] = set()
@@ -64,7 +69,8 @@ def _impose_on(sentence: Sentence, mentions: Sequence[Mention]) -> None:
         words = [w for w, start, end in spans if start < mention.end and end > mention.start]
         if words and taken.isdisjoint(words):
             taken.update(words)
-            mark(tree, words, mention.type, mention.label)
+            kind = mention.type or next((kinds[w] for w in words[::-1] if w in kinds), "OTHER")
+            mark(tree, words, kind, mention.label).role = mention.role
 
 
 def mark_found(tree: Tree, words: list[Word], label: str) -> None:

@@ -5,10 +5,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy
+
 from kgbuild.errors import EngineError
-from kgbuild.syntax import convert
-from kgbuild.syntax.boundaries import sentence_starts
+from kgbuild.syntax import convert, retry, spacy_speed, tokens
+from kgbuild.syntax.boundaries import CANNOT, MUST, sentence_starts
+from kgbuild.syntax.convert.conjugation import Conjugation
 from kgbuild.syntax.entities import mark_found
+from kgbuild.syntax.faults import count_faults
 from kgbuild.syntax.tree import Tree, Word
 
 _COLUMNS = (
@@ -25,43 +29,70 @@ class SpacyParser:
         self._strings = self.nlp.vocab.strings
         self._labels: dict[int, str] = {}
         self._feats: dict[tuple[int, int], Mapping[str, str]] = {}
+        self._conjugation = Conjugation(lang, self._knows)
 
     def parse(self, texts: Sequence[str]) -> list[list[Tree]]:
         parses = self.raw(texts)
         for trees in parses:
             for tree in trees:
-                convert.from_spacy(tree)
+                convert.from_spacy(tree, self._conjugation)
+        self._retry(parses)
         return parses
 
     def raw(self, texts: Sequence[str]) -> list[list[Tree]]:
         """Each text's sentences, with the pipeline's own heads and labels."""
-        return [self._trees(doc) for doc in self.nlp.pipe(map(self._tokenize, texts))]
+        return [self._trees(doc) for doc in spacy_speed.pipe(self.nlp, map(self._tokenize, texts))]
+
+    def _retry(self, parses: list[list[Tree]]) -> None:
+        """Replace each impossible parse by the best of its disguises', if that is better."""
+        jobs = [
+            (trees, place, tree, slots)
+            for trees in parses
+            for place, tree in enumerate(trees)
+            for slots in retry.disguises(tree, self._conjugation)
+        ]
+        docs = spacy_speed.pipe(self.nlp, (self._one_sentence(slots) for *_, slots in jobs))
+        for (trees, place, tree, slots), doc in zip(jobs, docs, strict=True):
+            parsed, *split_off = self._trees(doc)
+            other = None if split_off else retry.unmask(tree, slots, parsed.words)
+            if other is not None:
+                convert.from_spacy(other, self._conjugation)
+                if count_faults(other) < count_faults(trees[place]):
+                    trees[place] = other
+
+    def _knows(self, word: str) -> bool:
+        """A pipeline with no vectors has no list of words, so its verbs are left as they are."""
+        return self.nlp.vocab.vectors.find(key=word) >= 0
+
+    def _one_sentence(self, slots: retry.Disguise) -> Any:
+        from spacy.tokens import Doc
+
+        words, spaces = [s.text for s in slots], [s.words[-1].space for s in slots]
+        doc = Doc(self.nlp.vocab, words=words, spaces=spaces)
+        _set_starts(doc, [MUST] + [CANNOT] * (len(words) - 1))
+        return doc
 
     def _tokenize(self, text: str) -> Any:
-        import numpy
         from spacy.tokens import Doc
 
         doc = self.nlp.make_doc(text)
         words = [self._strings[key] for key in doc.to_array("ORTH").tolist()]
-        if any(word.isspace() for word in words):
-            # Stray white space would become words of the tree. Offsets are mended in `_trees`.
-            kept = [token for token in doc if not token.is_space]
-            words = [token.text for token in kept]
-            spaces = [text[t.idx + len(t) : t.idx + len(t) + 1].isspace() for t in kept]
+        if tokens.need_mending(words, self.lang):
+            kept = tokens.mended(words, doc.to_array("IDX").tolist(), self.lang)
+            words = [token.shown for token in kept]
+            ends = [token.start + len(token.text) for token in kept]
+            spaces = [text[end : end + 1].isspace() for end in ends]
             doc = Doc(self.nlp.vocab, words=words, spaces=spaces)
-            doc.user_data["starts"] = [token.idx for token in kept]
+            doc.user_data["tokens"] = kept
         if words:
-            starts = sentence_starts(words, self.nlp.Defaults.stop_words)
-            doc.from_array("SENT_START", numpy.array(starts, dtype="int64").view("uint64"))
+            _set_starts(doc, sentence_starts(words, self.nlp.Defaults.stop_words))
         return doc
 
     def _trees(self, doc: Any) -> list[Tree]:
         rows = doc.to_array(_COLUMNS).view("int64").tolist()
-        starts = doc.user_data.get("starts")
         words = []
         for i, (orth, lemma, pos, tag, morph, dep, _, start, space, _, _) in enumerate(rows):
             text = self._text(orth)
-            start = starts[i] if starts else start
             words.append(
                 Word(
                     i,
@@ -75,6 +106,10 @@ class SpacyParser:
                     bool(space),
                 )
             )
+        for word, token in zip(words, doc.user_data.get("tokens", ()), strict=False):
+            word.lemma = token.text.removesuffix(token.shown).lower() + word.lemma
+            word.text, word.lower = token.text, token.text.lower()
+            word.start, word.end = token.start, token.start + len(token.text)
         for word, row in zip(words, rows, strict=True):
             if row[6]:
                 word.head = words[word.i + row[6]]
@@ -113,6 +148,10 @@ class SpacyParser:
         return self._feats[tag, morph]
 
 
+def _set_starts(doc: Any, starts: list[int]) -> None:
+    doc.from_array("SENT_START", numpy.array(starts, dtype="int64").view("uint64"))
+
+
 def _sentences(words: list[Word]) -> list[tuple[int, int]]:
     """The stretches that no arc leaves."""
     reach = list(range(len(words)))
@@ -132,10 +171,8 @@ def _sentences(words: list[Word]) -> list[tuple[int, int]]:
 
 @cache
 def _load(name: str, folder: Path) -> Any:
-    import spacy
-
     try:
-        nlp = spacy.load(folder, exclude=["senter"])
+        nlp = spacy_speed.load(folder)
     except Exception as error:  # a damaged file fails in whichever library reads it
         cause = next(iter(str(error).strip().splitlines()), type(error).__name__)
         raise EngineError(

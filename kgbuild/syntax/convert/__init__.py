@@ -1,10 +1,112 @@
 """One converter for each annotation scheme, all into the tree of `syntax.tree`."""
 
-from kgbuild.syntax.convert import english
+from kgbuild.syntax.convert import (
+    english,
+    french,
+    german,
+    german_clauses,
+    names,
+    repairs,
+    universal,
+    universal_english,
+)
+from kgbuild.syntax.convert.conjugation import Conjugation
+from kgbuild.syntax.convert.edit import NOMINAL, VERBAL, form_of, is_predicate
+from kgbuild.syntax.convert.forms import Forms, forms_of
+from kgbuild.syntax.convert.values import mark_values
 from kgbuild.syntax.tree import Tree
 
 
-def from_spacy(tree: Tree) -> None:
+def from_spacy(tree: Tree, conjugation: Conjugation) -> None:
     if tree.lang == "en":
         english.convert(tree)
+        tree.root.dep = "root"
+        return
+    for word in tree.words:
+        if word.pos == "ADJ" and form_of(word) == "Part" and word.dep in ("advcl", "acl"):
+            word.pos = "VERB"
+        if word.pos in VERBAL:
+            conjugation.mend(word)
+    if tree.lang == "de":
+        german.convert(tree)
+    _from_universal(tree)
+
+
+def from_stanza(tree: Tree) -> None:
+    if tree.lang == "en":
+        universal_english.convert(tree)
+    else:
+        _from_universal(tree)
+
+
+def _from_universal(tree: Tree) -> None:
+    forms = forms_of(tree.lang)
+    universal.name_labels(tree)
+    for word in tree.words:
+        universal.mark_function_word(word, forms)
+    names.mend_names(tree, forms)
+    mark_values(tree, forms)
+    for entity in tree.entities:
+        names.gather(tree, entity)
+    repairs.restore_main_clause(tree)
+    if tree.lang == "fr":
+        french.mark_negation(tree)
+    _mend_arguments(tree, forms)
+    _mend_verbs(tree, forms)
+    _mend_phrases(tree, forms)
     tree.root.dep = "root"
+
+
+def _mend_arguments(tree: Tree, forms: Forms) -> None:
+    lang = tree.lang
+    for word in tree.words:
+        if word.dep in ("obj", "iobj"):
+            universal.label_prepositional_argument(word, lang)
+    for verb in filter(is_predicate, list(tree.words)):
+        repairs.give_names_roles(verb, lang)
+        if lang == "de":
+            german_clauses.keep_one_subject(verb)
+            german_clauses.find_subject(verb)
+            german_clauses.join_particle(verb)
+        elif lang == "fr":
+            french.demote_echo(verb)
+            french.find_partitive(tree, verb, forms)
+        else:
+            repairs.find_dropped_subject_object(verb, forms)
+            repairs.restore_motion_verb(verb)
+        repairs.keep_one_subject(verb)
+        repairs.lift_verb_arguments(verb, forms)
+
+
+def _mend_verbs(tree: Tree, forms: Forms) -> None:
+    verbs = [word for word in tree.words if word.pos in VERBAL]
+    for verb in verbs:
+        if tree.lang == "de":
+            german_clauses.mark_mood(verb)
+        if is_predicate(verb):
+            universal.demote_modal(verb, forms)
+    for verb in verbs:
+        if verb.lemma in forms.copulas and is_predicate(verb):
+            universal.demote_copula(verb)
+    for word in tree.words:
+        if word.dep == "aux":
+            universal.mark_auxiliary(word, forms)
+        else:
+            universal.mark_voice(word, forms)
+
+
+def _mend_phrases(tree: Tree, forms: Forms) -> None:
+    for word in tree.words:
+        if word.dep == "conj":
+            universal.flatten_list(word)
+        elif word.dep in ("nmod", "flat"):
+            repairs.mark_apposition(tree, word)
+    for word in tree.words:
+        if word.lower in universal.PAIRS and word.pos not in ("DET", "PRON", "AUX", "VERB"):
+            universal.mark_preconjunction(word)
+        elif is_predicate(word):
+            universal.mark_relative_clause(tree, word, forms)
+        if word.dep == "nmod" and word.head is not None and word.head.pos == "VERB":
+            word.dep = "obl"
+        elif word.dep == "obl" and word.head is not None and word.head.pos in NOMINAL:
+            word.dep = "obl" if word.head.child("cop") else "nmod"
