@@ -1,9 +1,9 @@
 """Reference resolution within a document: short names, acronyms, pronouns and "the company"."""
 
-from kgbuild.propositions.references import names
+from kgbuild.propositions.references import labels, names
 from kgbuild.propositions.references.lexicon import lexicon
 from kgbuild.propositions.references.ranking import default_weights
-from kgbuild.propositions.references.resolver import Resolver, apply
+from kgbuild.propositions.references.resolver import Resolver
 from kgbuild.syntax.analysis import Analysis
 
 __all__ = ["resolve"]
@@ -20,4 +20,4 @@ def resolve(analysis: Analysis, *, keep_names: bool = False) -> None:
     for referent in () if keep_names else referents:
         names.write_back(referent)
     for decision in decisions:
-        apply(decision, words)
+        labels.apply(decision, words)

@@ -28,6 +28,14 @@ class Anaphor:
     label: str  # for when it stays open
     agreement: Agreement | None = None
     noun: str = ""  # of a description
+    points: bool = False  # it says "this", so it may also mean an earlier common noun
+
+    @property
+    def kind(self) -> str:
+        agreement = self.agreement
+        if self.role == "description" or agreement is None:
+            return "description"
+        return "thing" if agreement.human is False or not agreement.singular else "person"
 
     @property
     def clause(self) -> Word:
@@ -40,7 +48,7 @@ def anaphors(sentence: Sentence, lexicon: Lexicon, nouns: set[str]) -> Iterator[
     for word in sentence.tree.words:
         found = None
         if word.pos == "NOUN":
-            if word.lemma in nouns or word.lemma in lexicon.descriptions or lexicon.lang == "de":
+            if word.children and word.children[0].i < word.i and word.entity is None:
                 found = _description(word, sentence.index, lexicon, nouns)
         elif word.pos in ("PRON", "DET") or word.dep == "nmod:poss":
             found = _pronoun(word, sentence.index, lexicon)
@@ -113,26 +121,27 @@ def _points_to_event(word: Word, role: str, lexicon: Lexicon) -> bool:
 
 def _description(word: Word, sentence: int, lexicon: Lexicon, nouns: set[str]) -> Anaphor | None:
     """`the company` and `the Danish company`; not `the other company` or `the city of Bern`."""
-    noun = lexicon.noun(word)
-    if word.entity is not None or word.feats.get("Number") == "Plur" or word.dep == "appos":
+    lists = lexicon.lists
+    marker = next((child for child in word.children if child.lower in lists.definite), None)
+    if marker is None or marker.dep not in ("det", "case"):
         return None
-    if not (noun in lexicon.descriptions or (noun in nouns and noun not in lexicon.lists.times)):
+    noun, points = lexicon.noun(word), marker.lower in lists.pointers
+    if not (points or noun in lexicon.descriptions or noun in nouns) or noun in lists.vague:
         return None
-    markers = [w for w in word.kids("det", "case") if w.lower in lexicon.lists.definite]
-    if not markers or word.dep == "compound":
+    if word.feats.get("Number") == "Plur" or word.dep in ("appos", "compound") or word.reference:
         return None
     if word.child("cop") and not word.child("case"):
         return None
-    modifiers = [c for c in word.children if _modifies(c, word)]
+    modifiers = [child for child in word.children if _modifies(child, word)]
     if any(not _is_epithet(modifier, word, lexicon) for modifier in modifiers):
         return None
-    words = [w for w in word.tree.words[markers[0].i : word.i + 1] if w.dep != "case"]
-    return Anaphor(word, sentence, "description", spell(words), _ELSEWHERE, noun)
+    words = [w for w in word.tree.words[marker.i : word.i + 1] if w.dep != "case"]
+    return Anaphor(word, sentence, "description", spell(words or [word]), _ELSEWHERE, noun, points)
 
 
 def _modifies(child: Word, noun: Word) -> bool:
     if child.dep in ("acl", "acl:relcl"):
-        return noun.tree.words[noun.i + 1 :][:1] != [] and noun.tree.words[noun.i + 1].text != ","
+        return child.i < noun.i or noun.tree.words[noun.i + 1].text != ","
     return child.dep in ("amod", "compound", "flat", "nmod", "nmod:poss", "nummod", "appos")
 
 

@@ -2,125 +2,140 @@
 
 from kgbuild.propositions.references.anaphors import Anaphor
 from kgbuild.propositions.references.gazetteer import places
-from kgbuild.propositions.references.lexicon import Agreement, Lexicon
-from kgbuild.propositions.references.referents import (
-    NAME_PARTS,
-    SUBJECTS,
-    Mention,
-    Name,
-    Referent,
-    first_conjunct,
-)
+from kgbuild.propositions.references.lexicon import Agreement, Lexicon, name_words
+from kgbuild.propositions.references.ranking import Features, prominence
+from kgbuild.propositions.references.referents import NAME_PARTS, Mention, Name, Referent
 from kgbuild.syntax.tree import Tree, Word
 
 _GENDERS = {"Masc": "m", "Fem": "f", "Neut": "n"}
 _KINDS = {"ORG": "to_organisation", "PLACE": "to_place"}
+_NOUNS = ("NOUN", "PROPN")
+
+
+def gender_of(word: Word) -> str:
+    return _GENDERS.get(word.feats.get("Gender", ""), "")
 
 
 def name_mention(name: Name, referent: Referent, lexicon: Lexicon) -> Mention:
     """A name has the gender of its article, or of the noun that it stands beside."""
     word = name.head
+    mention = Mention(word, name.sentence, "name", referent, referent=referent)
+    marker = word.child("det")
+    if lexicon.lang == "en":
+        plural = word.feats.get("Number") == "Plur" and referent.type != "PLACE"
+        mention.plural = plural and marker is not None
+        return mention
     if word.dep in ("appos", "flat") and word.head is not None and word.head.pos == "NOUN":
-        word = word.head
-    marker = word.child("det") if word is name.head else word
-    feats = marker.feats if marker is not None and lexicon.lang != "en" else {}
-    plural = feats.get("Number") == "Plur"
-    if lexicon.lang == "en" and referent.type != "PLACE":
-        plural = word.feats.get("Number") == "Plur" and word.child("det") is not None
-    gender = _GENDERS.get(feats.get("Gender", ""), "")
-    return Mention(name.head, name.sentence, "name", referent, gender, plural)
+        marker = word.head
+    if marker is not None:
+        mention.gender, mention.plural = gender_of(marker), marker.feats.get("Number") == "Plur"
+    return mention
 
 
 def other_mentions(tree: Tree, sentence: int, lexicon: Lexicon) -> list[Mention]:
     """The common nouns that bring in something new, and the lists joined by "and"."""
     found = []
     for word in tree.words:
-        if word.pos == "NOUN" and word.entity is None and _brings_in(word, lexicon):
-            gender = _GENDERS.get(word.feats.get("Gender", ""), "")
+        if word.pos not in _NOUNS:
+            continue
+        if word.entity is None and _brings_in(word, lexicon):
+            # Nouns with the same lemma are taken for one thing.
             plural = word.feats.get("Number") == "Plur"
-            found.append(Mention(word, sentence, "noun", None, gender, plural))
-        if word.dep == "conj" and word.head is not None and _ends_list(word, word.head, lexicon):
-            found.append(Mention(word.head, sentence, "list", plural=True))
+            meaning = (word.lemma, plural)
+            found.append(Mention(word, sentence, "noun", meaning, gender_of(word), plural))
+        if word.dep == "conj" and (first := _list_ending_in(word, lexicon)):
+            found.append(Mention(first, sentence, "list", first, plural=True))
     return found
 
 
 def _brings_in(noun: Word, lexicon: Lexicon) -> bool:
     """Not a date's noun, a predicate, or another word for a name beside it."""
-    if noun.dep in (*NAME_PARTS, "appos", "fixed", "xcomp") or noun.lemma in lexicon.lists.times:
+    if noun.dep in (*NAME_PARTS, "appos", "fixed", "xcomp") or noun.lemma in lexicon.lists.vague:
         return False
     said = noun.head if noun.dep == "conj" and noun.head is not None else noun
-    if said.child("cop") and not said.child("case"):
+    if said.dep == "appos" or (said.child("cop") and not said.child("case")):
         return False
     if noun.feats.get("Number") == "Plur":
         return True
     return not any(
-        child.name is not None if child.dep in ("appos", "flat") else child.lower == "as"
+        child.lower == "as" if child.dep == "case" else child.name is not None
         for child in noun.kids("appos", "flat", "case")
     )
 
 
-def _ends_list(last: Word, first: Word, lexicon: Lexicon) -> bool:
-    conjunction = last.child("cc")
-    if conjunction is None or conjunction.lower not in lexicon.lists.conjunctions:
-        return False
+def _list_ending_in(last: Word, lexicon: Lexicon) -> Word | None:
+    first, conjunction = last.head, last.child("cc")
+    if first is None or conjunction is None or conjunction.lower not in lexicon.lists.conjunctions:
+        return None
     if first.entity is not None and (first.entity is last.entity or first.name is None):
-        return False
-    nominal = first.pos in ("NOUN", "PROPN") and last.pos in ("NOUN", "PROPN")
-    return nominal and last is first.kids("conj")[-1] and not first.child("cop")
+        return None
+    if first.pos not in _NOUNS or last is not first.kids("conj")[-1] or first.child("cop"):
+        return None
+    above = first.head
+    if first.dep != "appos" or above is None:
+        return first
+    # The parser may take the second of three names for an apposition to the first.
+    if above.name and first.name and above.name.type == first.name.type:
+        return above
+    return first if above.feats.get("Number") == "Plur" else None
 
 
-def affinity(anaphor: Anaphor, mention: Mention, lexicon: Lexicon) -> dict[str, float] | None:
+def members(first: Word) -> list[Word]:
+    """The heads of the list that starts at this word."""
+    rest = first.kids("conj")
+    if not rest and (second := first.child("appos")):
+        rest = [second, *second.kids("conj")]
+    return [first, *(word for word in rest if word.pos in _NOUNS)]
+
+
+def affinity(anaphor: Anaphor, mention: Mention, lexicon: Lexicon) -> Features | None:
     """The features for how well the two agree; None if they cannot mean the same."""
-    agreement = anaphor.agreement
+    agreement, referent = anaphor.agreement, mention.referent
     assert agreement is not None
     if anaphor.role == "description":
-        return _described(anaphor.noun, mention, lexicon)
+        return _described(anaphor, mention, lexicon)
     if mention.plural and agreement.plural:
         return _several(agreement, mention)
-    if agreement.singular:
-        return (
-            None if mention.plural and mention.kind != "name" else _one(agreement, mention, lexicon)
-        )
-    collective = mention.referent is not None and mention.referent.type == "ORG"
-    return {"they_to_organisation": 1.0} if collective and lexicon.lang == "en" else None
+    if not agreement.singular:
+        collective = referent is not None and referent.type == "ORG" and lexicon.lang == "en"
+        return {"they_to_organisation": 1.0} if collective else None
+    if referent is None:
+        return None if mention.plural else _noun(agreement, mention, lexicon)
+    if mention.plural and lexicon.lang != "en":
+        return None
+    if agreement.human or (agreement.human is None and referent.type == "PERSON"):
+        return _person(agreement.singular, mention, referent)
+    return _thing(agreement, mention, referent)
 
 
-def _several(agreement: Agreement, mention: Mention) -> dict[str, float] | None:
+def _several(agreement: Agreement, mention: Mention) -> Features | None:
     if mention.gender and mention.gender not in agreement.plural and agreement.plural != "mf":
         return None
     return {"to_list" if mention.final.kind == "list" else "to_plural": 1.0}
 
 
-def _one(agreement: Agreement, mention: Mention, lexicon: Lexicon) -> dict[str, float] | None:
-    referent, genders = mention.referent, agreement.singular
-    if referent is None:
-        noun = lexicon.noun(mention.final.word)
-        person = lexicon.noun_types.get(noun) == "PERSON"
-        gender = lexicon.noun_genders.get(noun) or mention.gender
-        if (gender and gender not in genders) or agreement.human == (not person):
-            return None
-        return {"to_person_noun" if person else "to_noun": 1.0}
-    if agreement.human or (agreement.human is None and referent.type == "PERSON"):
-        return _person(genders, mention, referent)
-    if referent.type == "PERSON":
-        return None if referent.proven or mention.gender in ("m", "f") else {"wrong_type": 1.0}
-    features = {_KINDS.get(referent.type, "to_other_name"): 1.0}
-    if agreement.human is None:
-        if mention.gender and mention.gender not in genders:
-            return None
-        features["could_be_person"] = 1.0
-        if not mention.gender and len(genders) == 1:
-            features["thing_of_unknown_gender"] = 1.0
-    return features
+def _noun(agreement: Agreement, mention: Mention, lexicon: Lexicon) -> Features | None:
+    noun = lexicon.noun(mention.final.word)
+    person = lexicon.noun_types.get(noun) == "PERSON"
+    if agreement.human == (not person):
+        return None
+    gender = lexicon.noun_genders.get(noun) or mention.gender
+    if gender and gender not in agreement.singular:
+        return None
+    if person:
+        return {"to_person_noun": 1.0}
+    return {"to_noun": 1.0} if agreement.human is False else {"to_noun": 1.0, "or_person": 1.0}
 
 
-def _person(genders: str, mention: Mention, referent: Referent) -> dict[str, float] | None:
+def _person(genders: str, mention: Mention, referent: Referent) -> Features | None:
     if referent.type != "PERSON" and (referent.proven or mention.plural):
         return None
     if mention.kind == "anaphor" and mention.gender and mention.gender not in genders:
         return None
     features = {} if referent.type == "PERSON" else {"wrong_type": 1.0}
-    if referent.gender and genders != "mf":
+    if mention.kind == "name" and mention.word.name and len(mention.word.name.words) == 1:
+        features["short_name"] = 1.0
+    if referent.gender:
         fits = referent.gender in genders
         if referent.gender_proven and not fits:
             return None
@@ -128,26 +143,54 @@ def _person(genders: str, mention: Mention, referent: Referent) -> dict[str, flo
     return features
 
 
-def _described(noun: str, mention: Mention, lexicon: Lexicon) -> dict[str, float] | None:
+def _thing(agreement: Agreement, mention: Mention, referent: Referent) -> Features | None:
+    if referent.type == "PERSON":
+        return None if referent.proven or mention.gender in ("m", "f") else {"it_to_person": 1.0}
+    if mention.gender and mention.gender not in agreement.singular:
+        return None
+    features = {_KINDS.get(referent.type, "to_other_name"): 1.0}
+    if agreement.human is None:
+        features["or_person"] = 1.0
+        if not mention.gender and len(agreement.singular) == 1:
+            features["gender_unknown"] = 1.0
+    return features
+
+
+def _described(anaphor: Anaphor, mention: Mention, lexicon: Lexicon) -> Features | None:
     """`the bank` needs a name known for a bank; `the company` any that may be one."""
-    referent, kind = mention.referent, lexicon.descriptions.get(noun)
+    noun, referent = anaphor.noun, mention.referent
+    kind = lexicon.descriptions.get(noun)
     if referent is None:
         other = lexicon.noun(mention.final.word)
         same = other == noun or (kind is not None and lexicon.descriptions.get(other) == kind)
         return {"same_noun": 1.0} if same and not mention.plural else None
-    known = {lexicon.descriptions.get(other) for other in referent.nouns}
-    if noun in referent.nouns or (kind is not None and kind in known):
-        return {"same_noun": 1.0}
-    if kind in ("city", "country") and referent.type == "PLACE":
-        listed = places().get(" ".join(referent.key))
-        if listed == kind:
-            return {"same_noun": 1.0}
-        return {} if kind == "city" and not listed and not referent.nouns else None
-    if kind in ("company", "organisation"):
-        if referent.type == "ORG":
-            return None if kind == "company" and referent.nouns & lexicon.institutions else {}
-        acts = first_conjunct(mention.word).dep in SUBJECTS
-        personal = referent.type == "PERSON" and referent.gender and len(referent.key) > 1
-        if acts and not referent.proven and not personal:
-            return {"wrong_type": 0.5}
+    if noun in referent.nouns or (kind and kind in map(lexicon.descriptions.get, referent.nouns)):
+        return {"said_to_be": 1.0}
+    if kind in ("city", "country"):
+        return _place(kind, referent)
+    if kind is not None:
+        return _body(kind, mention, referent)
+    # "This machine" under the heading "Selectric".
+    fits = lexicon.noun_types.get(noun) in ("PRODUCT", "WORK", "ORG", referent.type)
+    if anaphor.points and fits and referent.type not in ("PERSON", "PLACE"):
+        return {"may_be": 1.0} if "main_subject" in prominence(mention) else None
     return None
+
+
+def _place(kind: str, referent: Referent) -> Features | None:
+    if referent.type != "PLACE":
+        return None
+    listed = places().get(referent.spelling)
+    if listed == kind:
+        return {"may_be": 1.0}
+    return {"may_be": 1.0} if kind == "city" and not listed and not referent.nouns else None
+
+
+def _body(kind: str, mention: Mention, referent: Referent) -> Features | None:
+    if referent.type == "ORG":
+        words = referent.nouns.union(referent.key)
+        institution = kind == "company" and not name_words().lists.institutions.isdisjoint(words)
+        return None if institution else {"may_be": 1.0}
+    if referent.proven or referent.spelling in places() or "subject" not in prominence(mention):
+        return None
+    return {"may_be": 1.0, "mistyped_body": 1.0}

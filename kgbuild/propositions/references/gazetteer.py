@@ -1,4 +1,4 @@
-"""Given names and well-known places, from the lists that the Faker library (MIT) keeps."""
+"""Given names, well-known places and everyday words, from the lists that the Faker library (MIT) keeps."""
 
 from collections import Counter
 from functools import cache
@@ -13,6 +13,7 @@ NAME_LOCALES = (
     *("da_DK", "fi_FI", "pl_PL", "cs_CZ", "hr_HR", "ro_RO", "tr_TR"),
 )
 COUNTRY_LOCALES = ("en", "fr_FR", "de", "es", "it_IT", "pt_PT", "pt_BR")
+WORD_LOCALES = {"en": "en_US", "fr": "fr_FR", "es": "es_ES", "it": "it_IT"}
 REGIONS = (("en_US", "states"), ("en_CA", "provinces"), ("en_AU", "states"), ("de_DE", "states"))
 
 
@@ -25,9 +26,11 @@ def given_names() -> dict[str, str]:
         counts["m"].update(set(map(str.lower, getattr(provider, "first_names_male", ()))))
         counts["f"].update(set(map(str.lower, getattr(provider, "first_names_female", ()))))
     men, women = counts["m"], counts["f"]
+    words = name_words().lists.not_given | common_words("en") - name_words().lists.given
     return {
         name: "m" if men[name] >= 3 * women[name] else "f" if women[name] >= 3 * men[name] else ""
         for name in (*men, *women)
+        if name not in words
     }
 
 
@@ -43,13 +46,24 @@ def places() -> dict[str, str]:
         *_provider("address.de_DE").cities,
     ]
     regions = [name for at, key in REGIONS for name in getattr(_provider(f"address.{at}"), key)]
+    regions += own.continents
     countries = [
         *own.countries,
+        *own.federations,
         *(country.name for country in world),
         *(name for at in COUNTRY_LOCALES for name in _provider(f"address.{at}").countries),
     ]
     kinds = (("city", cities), ("region", regions), ("country", countries))
     return {name.lower(): kind for kind, names in kinds for name in names}
+
+
+@cache
+def common_words(lang: str) -> frozenset[str]:
+    """A thousand or two of the language's commonest words."""
+    if lang not in WORD_LOCALES:
+        return frozenset()
+    provider = _provider(f"lorem.{WORD_LOCALES[lang]}")
+    return frozenset(provider.word_list).union(*getattr(provider, "parts_of_speech", {}).values())
 
 
 def _provider(module: str) -> Any:

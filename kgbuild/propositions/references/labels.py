@@ -1,51 +1,82 @@
-"""The labels of antecedents that are no names: common noun phrases and lists."""
+"""From a decision to the `Reference` on its word."""
 
+from kgbuild.propositions.references.candidates import members
 from kgbuild.propositions.references.lexicon import Lexicon
-from kgbuild.syntax.tree import Word, spell
+from kgbuild.propositions.references.resolver import Decision
+from kgbuild.syntax.tree import Reference, Word, spell
 
 LONGEST = 14  # words; a longer phrase makes no usable node
 _KEPT = ("amod", "compound", "flat", "nummod", "nmod", "acl", "acl:relcl")
 
 
-def noun_label(noun: Word, lexicon: Lexicon) -> str | None:
-    """`her small firm in Bern` gives `small firm in Bern`. None if it is no one thing: `no firm`."""
+def apply(decision: Decision, lexicon: Lexicon) -> None:
+    """The names must have their final labels."""
+    anaphor = decision.anaphor
+    reference = _reference(decision, lexicon)
+    if reference is None:
+        # An open "the river" is a common noun like any other.
+        if anaphor.role == "description" and anaphor.noun not in lexicon.descriptions:
+            return
+        reference = Reference(anaphor.label, "UNRESOLVED")
+    if anaphor.role == "dropped":
+        anaphor.word.dropped = reference
+    else:
+        anaphor.word.reference = reference
+
+
+def _reference(decision: Decision, lexicon: Lexicon) -> Reference | None:
+    mention, certainty = decision.mention, round(decision.certainty, 3)
+    if mention is None:
+        return None
+    word = mention.word
+    if mention.referent is not None:
+        return Reference(mention.referent.label, mention.referent.type, word, certainty)
+    if mention.kind == "list":
+        label = _list_label(members(word), lexicon)
+        kinds = {member.name.type if member.name else "CONCEPT" for member in members(word)}
+        kind = kinds.pop() if len(kinds) == 1 else "CONCEPT"
+    elif word.reference is not None:  # an acronym, or "the company" that is itself open
+        return word.reference if word.reference.antecedent else None
+    else:
+        label, kind = _noun_label(word, lexicon), "CONCEPT"
+    return None if label is None else Reference(label, kind, word, certainty)
+
+
+def _noun_label(noun: Word, lexicon: Lexicon) -> str | None:
+    """`her small firm in Bern` gives `small firm in Bern`; `no firm` is no one thing."""
     lists = lexicon.lists
     if any(det.lower in lists.quantifiers for det in noun.kids("det")):
         return None
     words = [noun]
     for child in noun.children:
-        if child.text == "," and child.i > noun.i:
-            break  # what follows does not restrict it
         owner = child.dep == "nmod:poss" and child.pos in ("NOUN", "PROPN")
         if owner or child.dep in _KEPT or child.lower in lists.partitives or child.text == "-":
-            phrase = child.subtree()
-            if child.i > noun.i and phrase[0].text == ",":
-                break
-            words += phrase
-    words.sort(key=lambda word: word.i)
+            words += child.subtree()
+    words = _up_to_remark(sorted(words, key=lambda word: word.i), noun)
     while words[0] is not noun and (words[0].lower in lists.articles or words[0].pos == "PUNCT"):
         del words[0]
-    while words[-1].pos == "PUNCT" and words[-1].text != ")":
+    while words[-1] is not noun and words[-1].pos == "PUNCT":
         del words[-1]
     if len(words) > LONGEST:
         return None
     text, first = spell(words), words[0]
-    plain = first.i == 0 and first.pos != "PROPN" and first.name is None and first.text.istitle()
-    return (
-        text[0].lower() + text[1:]
-        if plain and (lexicon.lang, first.pos) != ("de", "NOUN")
-        else text
-    )
+    capital_is_own = first.pos == "PROPN" or (lexicon.lang, first.pos) == ("de", "NOUN")
+    if first.i > 0 or first.name or capital_is_own or not first.text.istitle():
+        return text
+    return text[0].lower() + text[1:]
 
 
-def members(first: Word) -> list[Word]:
-    return [first, *(word for word in first.kids("conj") if word.pos in ("NOUN", "PROPN"))]
+def _up_to_remark(words: list[Word], noun: Word) -> list[Word]:
+    """What follows a comma or a bracket does not restrict the noun."""
+    following = noun.tree.words[noun.i + 1 : words[-1].i + 1]
+    marks = (w.i for w in following if w.text in (",", "(", ";", ":", "—") and not w.entity)
+    end = next(marks, words[-1].i + 1)
+    return [word for word in words if word.i < end]
 
 
-def list_label(first: Word, lexicon: Lexicon) -> str | None:
+def _list_label(words: list[Word], lexicon: Lexicon) -> str | None:
     """`Roth and Vogel` gives `Anna Roth and Peter Vogel`."""
-    words = members(first)
-    labels = [word.name.label if word.name else noun_label(word, lexicon) for word in words]
+    labels = [word.name.label if word.name else _noun_label(word, lexicon) for word in words]
     known = [label for label in labels if label is not None]
     conjunction = words[-1].child("cc")
     if conjunction is None or len(known) < len(labels):

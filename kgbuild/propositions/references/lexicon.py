@@ -54,7 +54,6 @@ class Lexicon:
     descriptions: Mapping[str, str]
     noun_types: Mapping[str, str]
     noun_genders: Mapping[str, str]
-    institutions: frozenset[str]  # organisations that are no companies
 
     def noun(self, word: Word) -> str:
         """The form under which a noun is listed. Lemmas may lose the gender: "hija", "hijo"."""
@@ -95,7 +94,6 @@ def lexicon(lang: str) -> Lexicon:
         descriptions=_inverted(table["descriptions"]),
         noun_types=nouns | dict.fromkeys(persons, "PERSON"),
         noun_genders=genders,
-        institutions=name_words().lists.institutions,
     )
 
 

@@ -1,13 +1,14 @@
 """The things that a document speaks of, and their mentions."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from kgbuild.syntax.tree import Entity, Word
 
+Key = tuple[str, ...]  # a name's words, in lower case and without punctuation
 SUBJECTS = ("nsubj", "nsubj:pass")
 OBJECTS = ("obj", "iobj")
 NAME_PARTS = ("compound", "flat")
-CLAUSES = ("acl", "acl:relcl", "advcl", "ccomp", "csubj", "parataxis", "xcomp")
 
 
 @dataclass(slots=True, eq=False)
@@ -19,6 +20,7 @@ class Name:
     head: Word
     sentence: int
     honorific: str | None = None  # the gender that it shows, or ""
+    ends_in_noun: bool = False  # an everyday one: "Mozilla Public License"
 
 
 @dataclass(slots=True, eq=False)
@@ -26,7 +28,7 @@ class Referent:
     """One named thing, with all its mentions."""
 
     label: str
-    key: tuple[str, ...]  # the label's words, in lower case and without punctuation
+    key: Key
     names: list[Name] = field(default_factory=list)
     full: list[Name] = field(default_factory=list)  # the mentions that spell the label
     type: str = "OTHER"
@@ -34,6 +36,10 @@ class Referent:
     gender: str = ""
     gender_proven: bool = False  # by a title or a noun, not by a given name or a pronoun
     nouns: set[str] = field(default_factory=set)  # what the text calls it: "bank", "chemist"
+
+    @property
+    def spelling(self) -> str:
+        return " ".join(self.key)
 
     def absorb(self, other: "Referent") -> None:
         self.names += other.names
@@ -51,16 +57,21 @@ class Mention:
     word: Word
     sentence: int
     kind: str  # name, noun, list or anaphor
-    referent: Referent | None = None
+    meaning: Hashable  # the same for all mentions of one thing
     gender: str = ""
     plural: bool = False
+    referent: Referent | None = None  # if the thing has a name
     origin: "Mention | None" = None  # for an anaphor, the mention at the start of its chain
-    certainty: float = 1.0
     role: dict[str, float] | None = None  # its own features, kept from their first use
 
     @property
     def final(self) -> "Mention":
         return self.origin or self
+
+
+def key_of(words: list[Word]) -> Key:
+    parts = (w.lower.replace(".", "") for w in words if w.text[0].isalnum() or w.text == "&")
+    return tuple(parts) or (words[0].text,)
 
 
 def first_conjunct(word: Word) -> Word:

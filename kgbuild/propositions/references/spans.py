@@ -1,17 +1,20 @@
-"""Mending the parser's names: their edges, those it missed, and those that are no names."""
+"""Mending the parser's names: those it cut short, those it missed, and those that are no names."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from kgbuild.propositions.references.gazetteer import given_names
+from kgbuild.propositions.references import edges
+from kgbuild.propositions.references.edges import respan
+from kgbuild.propositions.references.gazetteer import common_words, given_names, places
 from kgbuild.propositions.references.lexicon import Lexicon, bare, name_words
 from kgbuild.propositions.references.referents import NAME_PARTS, Name
 from kgbuild.records import VALUE_TYPES
 from kgbuild.syntax.analysis import Sentence
-from kgbuild.syntax.tree import Entity, Tree, Word, spell
+from kgbuild.syntax.tree import Entity, Word, spell
 
-POSSESSIVES = frozenset({"'s", "’s", "'", "’"})
-CLOSERS = {"(": ")", "[": "]", "“": "”", "«": "»", "„": "“", "‘": "’", '"': '"'}
-EDGE_MARKS = frozenset([*CLOSERS, *CLOSERS.values(), *"'’,;:.-–—/*•|", "--"])
+_QUOTES = frozenset('"“”«»„')
+_OPENERS = _QUOTES | {":", "‘", "¿", "¡", "•", "—", "."}
+_MISSED = "MISSED"  # the type of an entity that we found, until its sentence is mended
 
 
 class Mender:
@@ -22,106 +25,201 @@ class Mender:
         self.lists = lexicon.lists
         self.shared = name_words()
         self.titles = self.lists.titles | self.lists.ranks
-        self.spellings = {
-            word.text
-            for sentence in sentences
-            if sentence.passage.kind != "heading"
-            for word in sentence.tree.words[1:]
+        self.common = common_words(lexicon.lang)
+        self.title_cased = {sentence for sentence in sentences if _in_title_case(sentence)}
+        prose = [sentence.tree for sentence in sentences if sentence not in self.title_cased]
+        self.spellings = {word.text for tree in prose for word in _inner_words(tree.words)}
+        # A short form is a name wherever it stands, though the tagger may take it for a noun.
+        self.short_forms = {
+            entity.words[-1 if entity.type == "PERSON" else 0].text
+            for tree in prose
+            for entity in tree.entities
+            if entity.type not in VALUE_TYPES
         }
 
     def mend(self, sentence: Sentence) -> list[Name]:
         tree = sentence.tree
         for entity in tree.entities:
             if entity.type not in VALUE_TYPES:
-                respan(entity, self._trimmed(entity))
-                if entity.words and self._is_common(entity, sentence):
-                    respan(entity, [])
-        self._add_missed(sentence)
+                respan(entity, edges.trimmed(entity, self.lexicon))
+        for word in tree.words:
+            if word.entity is None and not word.text.islower() and self._is_missed(word):
+                word.entity = Entity([word], _MISSED, word.text)
+                tree.entities.append(word.entity)
+        tree.entities = sorted((e for e in tree.entities if e.words), key=lambda e: e.words[0].i)
         for entity in tree.entities:
             if entity.words and entity.type not in VALUE_TYPES:
-                self._extend(entity, tree)
-        names = [
-            self._name(entity, sentence)
-            for entity in tree.entities
-            if entity.words and entity.type not in VALUE_TYPES
-        ]
-        tree.entities = sorted((e for e in tree.entities if e.words), key=lambda e: e.words[0].i)
-        return sorted(names, key=lambda name: name.head.i)
+                self._grow(entity)
+        names = []
+        for entity in tree.entities:
+            if entity.words and entity.type not in VALUE_TYPES:
+                if self._is_common(entity, sentence):
+                    self._unname(entity)
+                else:
+                    names.append(self._name(entity, sentence))
+        tree.entities = [entity for entity in tree.entities if entity.words]
+        return names
 
-    def _trimmed(self, entity: Entity) -> list[Word]:
-        """`the "Orlin Group's` gives `Orlin Group`."""
-        words = entity.words
-        while words:
-            if self._is_stray(words[-1], words) or _is_possessive(words[-1]):
-                words = words[:-1]
-            elif self._is_stray(words[0], words) or self._opens_with_function_word(words):
-                words = words[1:]
-            elif (unclosed := _unclosed(words)) is not None:
-                words = words[:unclosed]
-            else:
+    def is_ordinary(self, word: Word) -> bool:
+        """Whether the word, without its capital, is an everyday one."""
+        if self.lexicon.lang == "de":
+            return word.lemma in self.lexicon.noun_types
+        lower = word.lower
+        if lower in self.spellings or lower in self.common or lower in self.lexicon.noun_types:
+            return True
+        return lower.endswith("s") and lower[:-1] in self.common
+
+    def _is_missed(self, word: Word) -> bool:
+        if word.pos == "NOUN":
+            if self.lexicon.lang == "de" or not word.text.istitle() or self._is_title(word):
+                return False
+            named = word.text in self.short_forms or word.text in self.spellings
+            return named and not self.is_ordinary(word)
+        if word.pos != "PROPN" or word.dep == "amod" or word.lower in self.shared.lists.joiners:
+            return False
+        return word.text[0].isalpha() and not self._is_title(word)
+
+    def _is_title(self, word: Word) -> bool:
+        form = bare(word)
+        return form in self.titles or form in self.shared.honorifics or form in self.lists.calendar
+
+    def _grow(self, entity: Entity) -> None:
+        while added := self._continuation(entity):
+            other = added[-1].entity
+            if other is not None and other.type != _MISSED and entity.type != "PERSON":
+                entity.type = other.type if added[0].entity is other else entity.type
+            elif entity.type == "PLACE":
+                entity.type = "OTHER"  # "Bergen Kino" is no longer a city
+            for piece in {word.entity for word in added if word.entity is not None}:
+                respan(piece, [])
+            respan(entity, [*entity.words, *added])
+            edges.hang_together(entity)
+        if self.lexicon.lang == "en" and self._is_weak(entity.words):
+            self._take_modifiers(entity)
+        while entity.words and self._dangles(entity.words[-1]):
+            respan(entity, entity.words[:-1])
+
+    def _dangles(self, word: Word) -> bool:
+        return word.text in self.shared.lists.joiners or word.text == "The"
+
+    def _continuation(self, entity: Entity) -> list[Word]:
+        """The words after the name that belong to it."""
+        last = entity.words[-1]
+        after = last.tree.words[last.i + 1 : last.i + 5]
+        if not after:
+            return []
+        if not after[0].text.islower() and after[0].text[0].isalpha():
+            piece = _piece(after[0])
+            return piece if piece and self._runs_on(entity, piece) else []
+        if len(after) < 2 or not (gap := self._connector(entity, after)):
+            return []
+        return [*after[:gap], *piece] if (piece := _piece(after[gap])) else []
+
+    def _runs_on(self, entity: Entity, piece: list[Word]) -> bool:
+        """`Keller` and `Optics`, or `Basko` and `Ltd`; not `Orlin` and `CEO`."""
+        last, other = entity.words[-1], piece[0].entity
+        if len(piece) == 1 and self._is_suffix(piece[0]):
+            return True
+        if last.text in self.shared.lists.joiners:
+            return True
+        if self._is_title(piece[-1]) and other is None:
+            return False
+        if not _same_phrase(entity.words, piece):
+            return False
+        if other is None:
+            return self.lexicon.lang == "en" and piece[0].pos == "NOUN" and entity.type != "PERSON"
+        if other.type == "PERSON" and not self._is_weak(piece):
+            return entity.type == "PERSON" or last.lower in given_names()
+        if other.type == _MISSED:
+            return True
+        return self._is_weak(piece) or (entity.type == _MISSED and last.i > 0)
+
+    def _is_suffix(self, word: Word) -> bool:
+        form, lists = bare(word), self.shared.lists
+        return word.text[0].isupper() and (form in lists.legal_forms or form in ("jr", "sr"))
+
+    def _connector(self, entity: Entity, after: list[Word]) -> int:
+        """How many words stand between two parts of one name: `, Inc.`, `-`, `of the`."""
+        first, second, lists = after[0], after[1], self.shared.lists
+        if first.text == ",":
+            return self._is_suffix(second) and (len(bare(second)) > 2 or "r" in second.lower)
+        if first.text == "-":
+            tight = not entity.words[-1].space and not first.space and second.text[0].isupper()
+            found = entity.type != _MISSED and second.entity and second.entity.type != _MISSED
+            return tight and not found
+        given = entity.type == "PERSON" or entity.words[0].lower in given_names()
+        if first.text in _QUOTES:  # a nickname
+            closed = len(after) == 4 and after[2].text in _QUOTES and after[3].pos == "PROPN"
+            return 3 if closed and given and len(entity.words) <= 2 else 0
+        gap = 1 + (len(after) > 2 and second.text in (*self.lists.articles, "der", "den"))
+        if first.text not in lists.joiners and first.text not in lists.particles:
+            return 0
+        if after[gap].name is None:
+            return 0
+        if first.text in lists.particles and self.lexicon.lang == "en":
+            return gap
+        if first.text == "&":
+            return _MISSED in (entity.type, after[gap].name.type) and gap
+        hangs = after[gap].name.head.head is entity.words[-1]
+        weak = len(entity.words) == 1 and self._is_weak(entity.words)
+        return gap if hangs and weak and first.text in self.lists.genitives else 0
+
+    def _is_weak(self, words: list[Word]) -> bool:
+        """`Parliament` and `Public License` need the words round them to name anything."""
+        if words[0].lower in given_names() and len(words) > 1:
+            return False
+        return all(w.lower in self.shared.heads or self.is_ordinary(w) for w in words)
+
+    def _take_modifiers(self, entity: Entity) -> None:
+        """`League` takes in `Norwegian Premier`."""
+        words, start = entity.words[0].tree.words, entity.words[0].i
+        if entity.type == "PERSON" and not entity.head.child("det"):
+            return
+        while start > 1 and words[start - 1].entity is None and words[start - 1].text.istitle():
+            word = words[start - 1]
+            if word.dep not in (*NAME_PARTS, "amod") or word.head is None or word.head.i < word.i:
                 break
-        return self._without_title(words, entity.type) if len(words) > 1 else words
-
-    @staticmethod
-    def _is_stray(word: Word, words: list[Word]) -> bool:
-        if word.text not in EDGE_MARKS:
-            return False
-        if word.text == "." and len(words) > 1 and word is words[-1]:
-            return "." not in words[-2].text  # the last stop of "S.A."
-        return not any(CLOSERS.get(w.text) == word.text for w in words[1:-1] if word is words[-1])
-
-    def _opens_with_function_word(self, words: list[Word]) -> bool:
-        first = words[0]
-        if first.lower not in self.lists.articles:
-            return first.pos == "ADP" and first.text.islower() and not self._is_particle(first)
-        if len(words) == 1:
-            return not first.text.isupper() or len(first.text) == 1
-        if " ".join(w.lower for w in words) in self.shared.lists.with_article:
-            return False
-        return first.text.islower() or first.i == 0 or self.lexicon.lang == "en"
-
-    def _is_particle(self, word: Word) -> bool:
-        return self.lexicon.lang == "en" and word.lower in self.shared.lists.particles
-
-    def _without_title(self, words: list[Word], kind: str) -> list[Word]:
-        """`Chief Executive Greta Lunde` gives `Greta Lunde`; `General Motors` stays."""
-        for cut in range(len(words) - 1, 0, -1):
-            title = bare(words[cut - 1])
-            if title in self.lists.titles or (cut == 1 and title in self.lists.ranks):
-                rest = words[cut + (words[cut].text == ".") :]
-                if rest and self._is_personal(rest, kind):
-                    _free_from_title(rest, words)
-                    return rest
-        return words
-
-    def _is_personal(self, words: list[Word], kind: str) -> bool:
-        if not words[0].text[0].isupper() or self._is_institution(words):
-            return False
-        return kind == "PERSON" or (len(words) > 1 and words[0].lower in given_names())
-
-    def _is_institution(self, words: list[Word]) -> bool:
-        last, lists = bare(words[-1]), self.shared.lists
-        return last in self.shared.heads or last in lists.legal_forms or last in lists.trades
+            start -= 1
+        if start < entity.words[0].i:
+            respan(entity, words[start : entity.words[-1].i + 1])
+            edges.hang_together(entity)
 
     def _is_common(self, entity: Entity, sentence: Sentence) -> bool:
-        """A noun that has no capital, or has one only because it opens a sentence or a heading."""
+        """A noun that has no capital, or has one only as a title or at the start of a line."""
         words = entity.words
-        if all(word.text.islower() for word in words):
-            return any(word.pos != "PROPN" for word in words) or words[0].text.isalpha()
-        if len(words) == 1 and (bare(words[0]) in self.lists.titles or words[0].pos == "PRON"):
-            return not words[0].text.isupper() or bare(words[0]) in self.lists.titles
+        capitals = [w for w in words if not w.text.islower() and w.text[0].isalpha()]
+        if not capitals:
+            return all(word.text.isalpha() or word.pos != "PROPN" for word in words)
+        if bare(words[-1]) in self.lists.titles and self._is_weak(words):
+            return True
         if self.lexicon.lang == "de":
             return self._is_german_noun(words)
-        capitals = [word for word in words if not word.text.islower()]
-        if sentence.passage.kind != "heading" and capitals[-1].i > 0:
+        if len(words) == 1 and self._is_lone_noun(words[0], entity):
+            return True
+        if capitals[-1].i > 0 and sentence not in self.title_cased:
             return False
-        return all(self._is_ordinary(word) for word in capitals)
+        return all(self._is_ordinary_here(word, entity) for word in capitals)
 
-    def _is_ordinary(self, word: Word) -> bool:
+    def _is_lone_noun(self, word: Word, entity: Entity) -> bool:
+        """`the Company`, `a Producer`, and the `Prime` of `Prime Minister`."""
+        if word.pos == "PRON":
+            return not word.text.isupper()
+        if word.lower in self.lexicon.descriptions:
+            return True
+        if entity.type != _MISSED or word.lower in places():
+            return False
+        if word.head is not None and word.head.i == word.i + 1 and bare(word.head) in self.titles:
+            return self.is_ordinary(word) or word.lower in self.lists.title_modifiers
+        argument = word.dep != "compound" and not word.child("det", "cop")
+        return len(word.text) == 1 or (self.is_ordinary(word) and not argument)
+
+    def _is_ordinary_here(self, word: Word, entity: Entity) -> bool:
+        """Where any word may have a capital. The parser's verdict stands for a lone `Apple`."""
         if word.text in self.spellings or not word.text.istitle():
             return False
-        listed = word.lemma in self.lexicon.noun_types and word.pos == "NOUN"
-        return listed or word.lower in self.spellings
+        if word.pos == "PROPN" and len(entity.words) == 1 and entity.type != _MISSED:
+            return word.lower in self.spellings and word.lower not in places()
+        return self.is_ordinary(word)
 
     def _is_german_noun(self, words: list[Word]) -> bool:
         """Every noun has a capital, so it takes a listed noun or "ein" to tell."""
@@ -129,146 +227,50 @@ class Mender:
         if last.pos != "NOUN" or any(w.pos != "ADJ" for w in words[:-1]) or last.text.isupper():
             return False
         article = last.child("det")
-        listed = len(words) == 1 and last.lemma in self.lexicon.noun_types
+        listed = len(words) == 1 and self.lexicon.noun(last) in self.lexicon.noun_types
+        listed = listed and last.lower not in places()
         return listed or (article is not None and article.lower in self.lists.indefinite)
 
-    def _add_missed(self, sentence: Sentence) -> None:
-        runs: list[list[Word]] = []
-        for word in sentence.tree.words:
-            if word.pos == "PROPN" and self._is_free(word):
-                if runs and _joins(runs[-1], word):
-                    runs[-1].append(word)
-                else:
-                    runs.append([word])
-        for run in runs:
-            entity = Entity(run, "OTHER", spell(run))
-            if not self._is_common(entity, sentence) and not _modifies_title(run, self.titles):
-                sentence.tree.entities.append(entity)
-                respan(entity, run)
-
-    def _is_free(self, word: Word) -> bool:
-        """A capitalised word that no entity holds and that could be part of a name."""
-        if word.entity is not None or word.text.islower() or not word.text[0].isalpha():
-            return False
-        form = bare(word)
-        return not (
-            form in self.titles or form in self.shared.honorifics or form in self.lists.calendar
-        )
-
-    def _extend(self, entity: Entity, tree: Tree) -> None:
-        """`Keller` takes in `Optics`, and `Basko` takes in `, Inc.`."""
-        while (following := entity.words[-1].i + 1) < len(tree.words):
-            after = tree.words[following : following + 2]
-            skip = after[0].text == "," and len(after) == 2
-            word = after[skip]
-            other = word.entity
-            if other is not None and (other.type in VALUE_TYPES or other.words[0] is not word):
-                return
-            rest = other.words if other else [word]
-            if not self._continues(entity, rest, after_comma=skip):
-                return
-            if other is not None:
-                other.words = []
-                known = entity.type == "OTHER" and entity.words[0].lower in given_names()
-                entity.type = other.type if known or other.type != "OTHER" else entity.type
-                if other.type == "OTHER" and entity.type == "PLACE":
-                    entity.type = "OTHER"
-            respan(entity, [*entity.words, *after[:skip], *rest])
-            _hang_together(entity)
-
-    def _continues(self, entity: Entity, rest: list[Word], *, after_comma: bool) -> bool:
-        first, lists = rest[0], self.shared.lists
-        if len(rest) == 1 and not first.text.islower() and bare(first) in lists.legal_forms:
-            return not after_comma or len(bare(first)) > 2
-        if after_comma or first.entity is None or entity.words[-1].pos != "PROPN":
-            return False
-        if first.entity.type == "OTHER" and first.pos == "PROPN":
-            return _joins(entity.words, first) or _joins(entity.words, rest[-1], gap=len(rest))
-        given = len(entity.words) == 1 and entity.words[0].lower in given_names()
-        return given and first.entity.type == "PERSON" and _joins(entity.words, rest[-1], len(rest))
+    def _unname(self, entity: Entity) -> None:
+        head = entity.head
+        if head.pos == "PROPN" and head.lower in self.lexicon.descriptions:
+            head.pos = "NOUN"
+        respan(entity, [])
 
     def _name(self, entity: Entity, sentence: Sentence) -> Name:
-        """`Dr. Ilse Varnholt` is one mention, whose name is `Ilse Varnholt`."""
-        words, honorific = entity.words, None
-        if not self._is_institution(words):
-            tree, start = sentence.tree, words[0].i
-            while (width := self._honorific_before(tree, start)) > 0:
-                start -= width
-            if start < words[0].i:
-                respan(entity, words := tree.words[start : words[-1].i + 1])
-                _hang_together(entity)
-            while len(words) > 1 and self._is_honorific(words[0]):
-                rest = words[1 + (words[1].text == ".") :]
-                if not rest:
-                    break
-                honorific, words = honorific or self.shared.honorifics[bare(words[0])], rest
+        words, honorific = edges.split_honorific(entity, self.lexicon)
         entity.label = spell(words)
-        return Name(entity, words, entity.head, sentence.index, honorific)
-
-    def _honorific_before(self, tree: Tree, start: int) -> int:
-        width = 2 if start > 1 and tree.words[start - 1].text == "." else 1
-        word = tree.words[start - width]
-        return width if start and word.entity is None and self._is_honorific(word) else 0
-
-    def _is_honorific(self, word: Word) -> bool:
-        form = bare(word)
-        if form in ("m", "don", "dom", "dona"):  # elsewhere an initial or a given name
-            return self.lexicon.lang in (("fr",) if form == "m" else ("es", "it", "pt"))
-        return form in self.shared.honorifics and word.text.istitle() and not word.child("det")
+        entity.type = "OTHER" if entity.type == _MISSED else entity.type
+        ordinary = len(words) > 1 and self.is_ordinary(words[-1])
+        return Name(entity, words, entity.head, sentence.index, honorific, ordinary)
 
 
-def respan(entity: Entity, words: list[Word]) -> None:
-    for word in entity.words:
-        word.entity = None
-    entity.words = words
-    for word in words:
-        word.entity = entity
+def _piece(word: Word) -> list[Word]:
+    """The word, or the whole name that it opens."""
+    entity = word.entity
+    if entity is None:
+        return [word]
+    return entity.words if entity.words[0] is word and entity.type not in VALUE_TYPES else []
 
 
-def _is_possessive(word: Word) -> bool:
-    """The ending of `Curie's notes`, but not that of `ate at McDonald's`."""
-    return word.lower in POSSESSIVES and word.head is not None and word.head.dep == "nmod:poss"
+def _same_phrase(left: list[Word], right: list[Word]) -> bool:
+    """Whether two neighbouring runs are parts of one noun phrase."""
+    for word in right:
+        if word.head in left:
+            return word.dep in (*NAME_PARTS, "nmod", "appos") and not word.child("case")
+    return any(
+        word.dep in (*NAME_PARTS, "amod") and word.head is not None and word.head.i >= right[0].i
+        for word in left
+    )
 
 
-def _unclosed(words: list[Word]) -> int | None:
-    """The place of an opening bracket or quote that the name does not close."""
-    for place, word in enumerate(words):
-        if word.text in CLOSERS:
-            closed = any(later.text == CLOSERS[word.text] for later in words[place + 1 :])
-            return None if closed else place
-    return None
+def _in_title_case(sentence: Sentence) -> bool:
+    if sentence.passage.kind == "heading":
+        return True
+    words = sentence.tree.words
+    return not any(w.pos in ("VERB", "AUX", "NOUN", "ADJ") and w.text.islower() for w in words)
 
 
-def _joins(run: list[Word], word: Word, gap: int = 1) -> bool:
-    """Whether the word comes right after the run, in the same noun phrase."""
-    last = run[-1]
-    if word.i != last.i + gap:
-        return False
-    if word.head in run:
-        return word.dep in (*NAME_PARTS, "nmod", "appos") and not word.child("case")
-    return last.dep in NAME_PARTS and last.head is not None and last.head.i > last.i
-
-
-def _modifies_title(run: list[Word], titles: frozenset[str]) -> bool:
-    """The `Prime` of `Prime Minister`."""
-    head = run[-1].head
-    single = len(run) == 1 and run[0].text.istitle()
-    return single and head is not None and head.i == run[-1].i + 1 and bare(head) in titles
-
-
-def _free_from_title(name: list[Word], span: list[Word]) -> None:
-    """Where a title heads its name, the name becomes one apposition to it."""
-    outer = [word for word in name if word.head not in name]
-    if all(word.head in span for word in outer):
-        outer[0].dep = "appos"
-        for word in outer[1:]:
-            word.attach(outer[0], "flat")
-
-
-def _hang_together(entity: Entity) -> None:
-    """Give a grown entity one head: its word nearest to the root."""
-    outer = [word for word in entity.words if word.head is None or word.head.entity is not entity]
-    top = min(reversed(outer), key=lambda w: (w.pos == "PUNCT", sum(1 for _ in w.ancestors())))
-    for word in outer:
-        if word is not top and word not in top.ancestors():
-            word.attach(top, "punct" if word.pos == "PUNCT" else "flat")
+def _inner_words(words: list[Word]) -> list[Word]:
+    """Those whose capital, if they have one, is not due to their place."""
+    return [word for before, word in pairwise(words) if before.text not in _OPENERS]
