@@ -9,7 +9,12 @@ from collections.abc import Callable, Sequence
 from kgbuild.documents.hyphens import BROKEN_WORD, Hyphens
 
 BULLET = r"(?:[-*+–—]\s+|[•◦▪▫■□●○‣⁃∙·►▶➢➤✓✔☐☑\ue000-\uf8ff]\s*)"
-NUMBERING = r"(?:\(?\d{1,2}[.)]|\d{1,2}(?:\.\d{1,2})+\.?|\(?[a-z]\)|\(?[ivx]{1,4}\)|[a-z]\.)\s+"
+# Not the number that starts a sentence: "23.8 % of", "3.5 Million", "3. Mai", "c. 1900".
+NUMBERING = (
+    r"(?:\(?\d{1,2}[.)]|\d{1,2}(?:\.\d{1,2})+(?:\.|(?=\s+[A-Z][a-z ]))|\(?[a-z]\)|\(?[ivx]{1,4}\)"
+    r"|[a-h]\.(?!\s+\d))\s+(?!\s|[MB]illion|Percent|Jahrhundert|FC\b|(?:Januar|Februar|März|April|Mai"
+    r"|Ju[nl]i|August|September|Oktober|November|Dezember)\b)"
+)
 PAGE_NUMBER = re.compile(
     r"[-–—\[(| ]{0,3}(?:(?:p\.|page|seite|p[aá]gina)\s?)?(?:\d{1,4}|(?-i:[ivx]{1,6}))"
     r"(?:\s?(?:/|of|sur|von|de|di)\s?\d{1,4})?[-–—\])| ]{0,3}",

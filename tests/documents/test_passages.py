@@ -55,6 +55,9 @@ def test_text_is_cleaned_for_the_parser(text, clean):
         "It was built by Roth (and Lund, 2001 to 2004).",
         "Rumour: Orlin bought Borel.",
         "-5 degrees is cold.",
+        "23.8 % of the homes stood empty.",
+        "3.5 million people live there.",
+        "1. FC Orlin gewann am 3. Mai.",
     ],
 )
 def test_clean_text_is_left_alone(text):
@@ -78,6 +81,7 @@ def test_clean_text_is_left_alone(text):
             "paragraph:Orlin grew quickly after the war ended.|heading:Recent History"
             "|paragraph:Borel bought Orlin in 2019.",
         ),
+        ("2.1 The yard grew.", "item:The yard grew."),
         ("History\n=======\nOrlin grew.", "heading:History|paragraph:Orlin grew."),
         ("## Early years\nOrlin grew.", "heading:Early years|paragraph:Orlin grew."),
         (
