@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
@@ -97,6 +97,7 @@ class Claim:
     stance: Stance | None = None
     word: Word | None = None  # the head of the predicate in the parse
     rests_on: tuple[Word, ...] = ()  # the antecedents of its resolved references
+    traits: Mapping[str, float] | None = None  # what the rules worked its confidence out from
 
     @property
     def arguments(self) -> tuple[Argument, ...]:

@@ -43,24 +43,36 @@ def _host(noun: Phrase, modifier: Phrase) -> Phrase:
     return bare(named) if named and not noun.word.name else host
 
 
-def clausal_modifier(noun: Phrase, modifier: Phrase) -> Aside | None:
+def described_subject(clause: Phrase) -> list[Aside]:
+    """ "Pdf.js is a library that draws pages" -> "Pdf.js draws pages." `rest` is a clause."""
+    subject, noun = clause.child("nsubj"), clause.child("attr")
+    if subject is None or noun is None or noun.word.pos != "NOUN" or cues.is_definite(noun.word):
+        return []
+    if noun.word in words_for(noun.word).vague_nouns or noun.word.name:
+        return []
+    found = []
+    for modifier in noun.kids("acl", "acl:relcl"):
+        if aside := clausal_modifier(noun, modifier, bare(subject)):
+            found.append(Aside(aside.clause, clause.replace(noun, noun.without(modifier))))
+    return found
+
+
+def clausal_modifier(noun: Phrase, modifier: Phrase, host: Phrase | None = None) -> Aside | None:
     """ "Siemens, which bought Keller" or "Siemens, founded in 1847"."""
     if not clauses.is_verbal(modifier):
         return None
-    if modifier.dep == "acl:relcl" and modifier.word.feats.get("VerbForm") != "Inf":
-        clause = clauses.relative_clause(_host(noun, modifier), modifier)
-    elif modifier.child(*SUBJECTS):
-        clause = modifier
-        if modifier.dep == "acl:relcl":
-            clause = clauses.relative_clause(_host(noun, modifier), modifier)
+    host = host or _host(noun, modifier)
+    if modifier.dep == "acl:relcl" and cues.is_finite(clauses.anchor(modifier)):
+        clause = clauses.relative_clause(host, modifier)
     elif clauses.is_participle(modifier) and not modifier.child("mark", "case"):
-        clause = clauses.participle_clause(_host(noun, modifier), modifier)
+        if not modifier.child(*clauses.COMPLEMENTS):
+            return None
+        clause = clauses.participle_clause(host, modifier)
     else:
         return None
     if clause is None or not clause.child(*SUBJECTS):
         return None
-    detachable = clauses.is_remark(modifier) and clause is not modifier
-    return Aside(clause, noun.without(modifier) if detachable else None)
+    return Aside(clause, noun.without(modifier) if clauses.is_remark(modifier) else None)
 
 
 def apposition(noun: Phrase, appositive: Phrase) -> Aside | None:
@@ -72,6 +84,13 @@ def apposition(noun: Phrase, appositive: Phrase) -> Aside | None:
         return None
     if (host.entity is not None and host.name is None) or cues.is_negative(word):
         return None
+    if (
+        cues.preceded_by(word) in (":", ";")
+        or host.dep == "conj"
+        and noun.dep == "conj"
+        and not (host.name or word.name)
+    ):
+        return None
     if word.name and not host.name and host.pos != "PRON":
         description = _host(noun.without(*noun.kids("appos")), appositive)
         links = [c for c in noun.left if c.dep in ("case", "cc", "mark", "cc:preconj")]
@@ -79,7 +98,11 @@ def apposition(noun: Phrase, appositive: Phrase) -> Aside | None:
             c for c in noun.right if c.word.i > word.i and c.dep in ("conj", "acl:relcl", "acl")
         ]
         rest = appositive.add(links, later).as_(noun.dep)
-        if noun.dep == "attr" or noun.child("conj") not in (None, *later):
+        if (
+            noun.dep == "attr"
+            or appositive.child("conj")
+            or noun.child("conj") not in (None, *later)
+        ):
             return None
         return Aside(clauses.equation(bare(appositive), clauses.with_article(description)), rest)
     if word.name and not (appositive.child("det") and host.name and host.name.type == "PERSON"):

@@ -34,13 +34,23 @@ def _within_name(child: Phrase, noun: Phrase) -> bool:
 def is_remark(modifier: Phrase) -> bool:
     """A modifier that its noun can do without."""
     word = modifier.word
+    if word.entity is not None and word.head is not None and word.head.entity is word.entity:
+        return False
     if modifier.dep == "appos":
+        if word.pos == "NUM" and word.head and word.head.entity and word.head.name is None:
+            return cues.is_bracketed(word)
         return not is_region(modifier) and cues.preceded_by(word) in cues.ASIDE_MARKS
     if modifier.dep in ("acl", "acl:relcl"):
         return cues.is_aside(anchor(modifier))
     if modifier.dep in ("nmod", "amod", "dep", "parataxis", "nummod"):
         return cues.is_bracketed(word)
     return False
+
+
+def is_example(modifier: Phrase) -> bool:
+    return modifier.dep == "nmod" and cues.has(
+        modifier.word, words_for(modifier.word).examples, "case"
+    )
 
 
 def is_region(appositive: Phrase) -> bool:
@@ -82,11 +92,12 @@ def _share_subject(clause: Phrase, first: Phrase) -> Phrase:
     if subject is None or clause.child(*SUBJECTS, "expl"):
         return clause
     shared = [subject]
-    if not any(_is_dated(c) for c in clause.kids("obl")):
+    words = words_for(clause.word)
+    later = cues.has(anchor(clause), words.sequence_adverbs, "advmod")
+    contrast = cues.has(anchor(clause), words.contrastives, "cc")
+    if not (later or contrast or any(map(_is_dated, clause.walk()))):
         shared[:0] = [c for c in first.left[: _index(first, subject)] if c.dep == "obl"]
     if shares_auxiliary(anchor(clause), anchor(first)) or _is_bare_participle(clause, first):
-        words = words_for(clause.word)
-        contrast = cues.has(anchor(clause), words.contrastives, "cc")
         shared += [
             child
             for child in first.left
@@ -208,10 +219,24 @@ def participle_clause(noun: Phrase, clause: Phrase) -> Phrase:
     forms = grammar.passive if passive else grammar.progressive
     helpers = []
     if forms and not clause.child(*AUXILIARIES):
+        if _is_present(clause) and forms[0] in (grammar.progressive or [None]):
+            forms = grammar.copula
         form = forms[takes_plural(noun)]
         dep = "aux:pass" if passive else "aux"
         helpers = [supplied(form, "AUX", dep, clause.word, grammar.copula_lemma)]
     return clause.add(left=[noun.as_("nsubj:pass" if passive else "nsubj"), *helpers])
+
+
+def _is_present(participle: Phrase) -> bool:
+    """A participle takes the tense of its sentence, unless it has a date or an agent of its own."""
+    root = participle.word.tree.root
+    verbs = (root, *root.kids("cop", *AUXILIARIES))
+    present = any(
+        v.feats.get("Tense") == "Pres" and v.feats.get("VerbForm") == "Fin" for v in verbs
+    )
+    return (
+        present and not participle.child("obl:agent") and not any(map(_is_dated, participle.walk()))
+    )
 
 
 def is_passive_participle(clause: Phrase) -> bool:

@@ -89,10 +89,22 @@ def is_negative(noun: Word) -> bool:
             continue
         if child.dep in ("det", "advmod", "nummod") and child in words.negative_determiners:
             return True
-        if child.dep in ("advmod", "cc", "cc:preconj", "case") and child in words.exclusions:
-            return not noun.child("cop")
+    if is_excluded(noun):
+        return True
     listed = noun.dep == "conj" or noun.child("conj") is not None
     return listed and not noun.child("cop") and joined_by(noun, words.negative_conjunctions)
+
+
+def is_excluded(noun: Word) -> bool:
+    """The second name of "Basko, not Keller" or "Basko instead of Keller"."""
+    words = words_for(noun)
+    start = first_word(noun).i
+    if noun.child("cop") or noun.pos == "VERB":
+        return False
+    cue = [c for c in noun.children if c.i < noun.i and c.dep != "punct" and c.name is None]
+    if noun.dep == "conj" and start > 0:
+        cue.append(noun.tree.words[start - 1])
+    return any(word in words.exclusions and word not in words.false_negators for word in cue)
 
 
 def quote_open(words: list[Word], inside: bool = False) -> bool:

@@ -39,7 +39,7 @@ def modal_stance(head: Word, adverbs_only: bool = False) -> Stance:
         elif word in words.doubt_adverbs and word.dep != "amod":
             stance = stance.over(Stance(False, "possible", _expression(word, words.doubt_adverbs)))
         elif word in words.negators and word not in words.false_negators:
-            negated = negated or word.dep != "amod"
+            negated = negated or word.dep not in ("amod", "mark")
     if adverbs_only:
         return stance
     for verb in verbs:
@@ -79,6 +79,8 @@ def _is_participle(verb: Word) -> bool:
 def is_condition(clause: Word) -> bool:
     """ "if it rains", "provided that it rains", and the inverted "had it rained"."""
     conditions = words_for(clause).conditions
+    if cues.has(clause, words_for(clause).time_markers, "mark", "advmod") and _is_timeless(clause):
+        return True
     if cues.has(clause, conditions, "mark", "advmod", "case"):
         return True
     subject = clause.child(*SUBJECTS)
@@ -87,6 +89,13 @@ def is_condition(clause: Word) -> bool:
     first = cues.first_word(clause)
     inverted = first.dep in ("cop", *AUXILIARIES) or (first is clause and clause.i == 0)
     return clause.dep == "advcl" and inverted and first.i < subject.i and cues.is_finite(clause)
+
+
+def _is_timeless(clause: Word) -> bool:
+    verbs = [clause, *clause.kids("cop", *AUXILIARIES)]
+    finite = next((verb for verb in verbs if verb.feats.get("VerbForm") == "Fin"), None)
+    perfect = finite is not None and finite.dep == "aux" and clause.feats.get("Tense") == "Past"
+    return finite is not None and finite.feats.get("Tense") == "Pres" and not perfect
 
 
 def _frames(head: Word, children: list[Word]) -> Stance:

@@ -103,12 +103,14 @@ class Lexicon:
     conditions: Words
     unreal_markers: Words
     real_markers: Words
+    time_markers: Words
     # What a verb, adjective or noun does to the clause under it
     reporting: Words
     denying: Words
     factive: Words
     implicative: Words
     preventing: Words
+    directing: Words
     # Noun phrases
     articles: Words
     definites: Words
@@ -121,6 +123,8 @@ class Lexicon:
     vague_nouns: Words
     # Predicates
     connectives: Words
+    sequence_adverbs: Words
+    complex_prepositions: Words
     idioms: Words
     place_prepositions: Words
     genitives: Words
@@ -132,7 +136,7 @@ class Lexicon:
 def lexicon(lang: str) -> Lexicon:
     data = tomllib.loads((files(__package__) / "words" / f"{lang}.toml").read_text("utf-8"))
     lists = {
-        field.name: Words(filter(None, map(str.strip, data[field.name].split(","))))
+        field.name: Words(filter(None, map(str.strip, data.get(field.name, "").split(","))))
         for field in fields(Lexicon)[1:]
     }
     return Lexicon(Grammar(**data["grammar"]), **lists)

@@ -152,6 +152,9 @@ def _relative(head: Word, noun: Word) -> Stance:
     """ "the firm that bought Basko" exists; "any firm that buys Basko" need not."""
     if cues.is_aside(head):
         return ASSERTED
+    if noun.child("cop") and noun.child(*SUBJECTS) and not cues.is_definite(noun):
+        outer = clause_stance(noun)  # "Acme is a firm that sells tea": Acme sells it
+        return Stance(False, "possible", quote(noun)) if outer.negated else outer
     words = words_for(head)
     if (
         cues.is_negative(noun)
@@ -163,6 +166,9 @@ def _relative(head: Word, noun: Word) -> Stance:
     if outer.modality == "reported" or not cues.is_definite(noun):
         if outer.negated and outer.modality == "asserted":
             return Stance(False, "possible", quote(noun))
+        if outer.modality == "asserted" and cues.is_plural(noun) and not noun.child("nummod"):
+            # "Workers who missed the training" does not say that workers, at large, missed it.
+            return Stance(False, "conditional", quote(noun))
         return outer.hedge
     return ASSERTED
 
@@ -178,14 +184,15 @@ def _complement(head: Word, above: Word, purpose: bool = False) -> Stance:
         return outer.hedge.over(Stance(False, "possible", says))
     if above in words.denying:
         return outer.hedge.over(Stance(not outer.negated, "reported", says))
-    passive = above.child("aux:pass") is not None
-    if above in words.factive and (finite or head.feats.get("VerbForm") != "Inf") and not passive:
+    if above in words.factive and (finite or head.feats.get("VerbForm") != "Inf"):
         return outer.hedge
     infinitive = head.feats.get("VerbForm") == "Inf"
     if not (purpose and infinitive):  # "stopped to rest" is not "stopped resting"
         if above in words.preventing and not finite and not outer.negated:
             return outer.hedge.over(Stance(True, "asserted", says))
-        if above in words.implicative and not (finite and is_clause(head) and head.child("mark")):
+        if above in words.implicative and (
+            above.pos == "ADJ" or not (finite and head.child("mark"))
+        ):
             return outer
     if above in words.reporting or (finite and head.dep != "csubj"):
         return outer.hedge.over(Stance(False, "reported", says))

@@ -9,6 +9,7 @@ from kgbuild.syntax.tree import Entity, Word
 _CLOSERS = frozenset({",", ".", ";", ":", "!", "?", ")", "]", "”", "'s", "’s", "n't", "n’t"})
 _OPENERS = ("(", "[", "“", "„", "¿", "¡")
 _PAIRS = {"(": ")", "[": "]", "“": "”", "``": "''", "«": "»", "„": "“", '"': '"', "‘": "’"}
+_PAIRS |= {"'": "'", "`": "'"}
 _PAIRED = frozenset({*_PAIRS, *_PAIRS.values()})
 _SEPARATORS = frozenset({",", ";", ":", "-", "--", "–", "—", ".", "...", "…", "!", "?", "¿", "¡"})
 
@@ -65,7 +66,7 @@ def _spell(
     if reference and reference.antecedent and word.dep != "nmod:poss":
         rests_on.append(reference.antecedent)
         out.append((word, _with_article(reference.label, reference.antecedent), word))
-    elif (name := word.name) and name.antecedent and not _glosses(word):
+    elif (name := word.name) and name.antecedent and not _stays_short(word):
         if name not in seen:
             seen.add(name)
             rests_on.append(name.antecedent)
@@ -90,7 +91,13 @@ def _possessive(noun: Phrase, subject: Word | None) -> Phrase | None:
     owner = noun.child("nmod:poss")
     if owner is None or owner.children or owner.word.reference is None:
         return None
-    return None if referent(owner.word) is None or corefer(owner.word, subject) else owner
+    reference = owner.word.reference
+    if reference.antecedent is None or corefer(owner.word, subject):
+        return None
+    if owner.word.i < 0:  # it stands for "whose"
+        return owner
+    unwieldy = reference.type == "CONCEPT" and reference.label.count(" ") > 2
+    return None if unwieldy or reference.antecedent in noun.word.ancestors() else owner
 
 
 def corefer(pronoun: Word, other: Word | None) -> bool:
@@ -99,9 +106,10 @@ def corefer(pronoun: Word, other: Word | None) -> bool:
     return pronoun.reference.antecedent is other or referent(pronoun) == referent(other)
 
 
-def _glosses(word: Word) -> bool:
-    """The "WHO" of "World Health Organization (WHO)"."""
-    return word.i > 0 and word.tree.words[word.i - 1].text == "("
+def _stays_short(word: Word) -> bool:
+    """The "WHO" of "World Health Organization (WHO)", and the "IBM" of "IBM employees"."""
+    modifies = word.entity is not None and word.entity.head.dep in ("compound", "amod")
+    return modifies or (word.i > 0 and word.tree.words[word.i - 1].text == "(")
 
 
 def _with_article(label: str, antecedent: Word) -> str:
@@ -113,10 +121,18 @@ def _with_article(label: str, antecedent: Word) -> str:
 
 def _uncapitalised(word: Word) -> str:
     """A capital that is due only to the start of the sentence goes."""
+    if word.pos in ("VERB", "AUX", "ADP") and word.name is None and word.text.istitle():
+        return word.lower
     if word.i > 1 or word.i < 0 or (word.i == 1 and word.tree.words[0].pos != "PUNCT"):
         return word.text
     nouns_have_capitals = word.tree.lang == "de" and word.pos == "NOUN"
-    if word.name or word.pos == "PROPN" or nouns_have_capitals or word.text == "I":
+    if (
+        word.name
+        or word.pos == "PROPN"
+        or "Proper" in word.feats
+        or nouns_have_capitals
+        or word.text == "I"
+    ):
         return word.text
     if word.entity and word.pos != "NUM" and word.pos not in ("DET", "ADJ", "ADV"):
         return word.text
@@ -125,7 +141,7 @@ def _uncapitalised(word: Word) -> str:
 
 def trim(leaves: list[Phrase]) -> list[Phrase]:
     """Drop the punctuation that a cut leaves stranded: at the ends, doubled or unpaired."""
-    if not any(leaf.dep == "punct" for leaf in leaves):
+    if not any(leaf.dep == "punct" or leaf.word.text in _PAIRED for leaf in leaves):
         return leaves
     stranded = _unpaired(leaves)
     kept: list[Phrase] = []
@@ -149,7 +165,7 @@ def _unpaired(leaves: list[Phrase]) -> list[Phrase]:
     stranded = []
     for leaf in leaves:
         text = leaf.word.text
-        if text not in _PAIRED or leaf.dep != "punct":
+        if text not in _PAIRED or (leaf.dep != "punct" and text in "'’"):
             continue
         if opened and _PAIRS[opened[-1].word.text] == text:
             opened.pop()

@@ -16,22 +16,27 @@ def argument(phrase: Phrase, rests_on: list[Word], subject: Word | None = None) 
     role = join_words([w for marker in markers for w in marker.words()]).lower() or None
     if clauses.is_verbal(phrase):
         core = _without_remarks(phrase.without(*markers))
-        label = in_full(core, rests_on).strip(_QUOTES)
+        label = in_full(core, rests_on)
         return Argument(label, "CLAUSE", as_written(core), role, clauses.anchor(phrase))
-    core = _without_remarks(clauses.bare(phrase))
+    core = _without_remarks(clauses.bare(phrase.without(*markers)))
     label, kind = _label(core, rests_on, subject)
     text = as_written(core)
+    if label[:1] in _QUOTES and label[-1:] in _QUOTES:
+        label = label.strip(_QUOTES)
     return Argument(label or text, kind, text, role, phrase.word)
 
 
 def markers_of(phrase: Phrase) -> list[Phrase]:
     """The preposition, or the "that" or "because" of a clause."""
     name = phrase.word.name
-    return [
+    markers = [
         child
         for child in phrase.left
         if child.dep in ("case", "mark") and (name is None or child.word.name is not name)
     ]
+    # "shortly after" and "two years before" go together.
+    first = markers[0].word.i if markers else -1
+    return [c for c in phrase.left if c.dep == "advmod" and 0 <= c.word.i < first] + markers
 
 
 def _without_remarks(phrase: Phrase) -> Phrase:
@@ -76,7 +81,7 @@ def _phrase_label(noun: Phrase, rests_on: list[Word], subject: Word | None) -> s
             child.dep == "advmod" and (word in words.connectives or word in words.exclusions)
         )
 
-    return in_full(noun.keep(wanted), rests_on).strip(_QUOTES)
+    return in_full(noun.keep(wanted), rests_on)
 
 
 def _list_type(noun: Phrase) -> str:
@@ -104,17 +109,15 @@ def _common_type(noun: Phrase) -> str:
 
 def peel(noun: Phrase) -> list[Phrase]:
     """ "a plant in Cork" -> "a plant", "in Cork": the noun, then the phrases that it can spare."""
-    word = noun.word
     if clauses.is_verbal(noun) or lists.list_members(noun) or is_restricted(noun):
         return [noun]
-    words = words_for(word)
     spare: list[Phrase] = []
     for child in reversed(noun.right):
         if child.dep == "punct" or clauses.is_remark(child):
             continue
         if child.dep != "nmod" or not markers_of(child) or _same_entity(child, noun):
             break
-        if cues.has(child.word, words.genitives, "case") and not word.name:
+        if not _can_spare(noun, child):
             break
         spare.insert(0, child)
     if not spare:
@@ -123,7 +126,19 @@ def peel(noun: Phrase) -> list[Phrase]:
             return [noun]
         core, *rest = peel(inner)
         return [noun.replace(inner, core), *rest] if rest else [noun]
-    return [*peel(noun.without(*spare)), *(part for child in spare for part in peel(child))]
+    return [*peel(noun.without(*spare)), *(p for child in spare for p in peel(child))]
+
+
+def _can_spare(noun: Phrase, modifier: Phrase) -> bool:
+    """An "of" phrase completes its noun, but a name in one must be connected in the graph."""
+    words = words_for(noun.word)
+    word = modifier.word
+    if cues.has(word, words.collective_prepositions, "case"):
+        return False
+    if cues.has(word, words.genitives, "case"):
+        whole = noun.word.pos in ("NOUN", "PROPN") and noun.word not in words.vague_nouns
+        return whole and word.name is not None and noun.word.entity is noun.word.name
+    return True
 
 
 def _same_entity(child: Phrase, noun: Phrase) -> bool:

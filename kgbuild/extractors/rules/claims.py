@@ -1,9 +1,10 @@
 """A clause to its claims."""
 
-from kgbuild.claims import Claim
+from kgbuild.claims import Argument, Claim
 from kgbuild.extractors.rules.arguments import argument
 from kgbuild.extractors.rules.confidence import confidence
 from kgbuild.extractors.rules.nominals import readings
+from kgbuild.extractors.rules.plausibility import is_plausible
 from kgbuild.extractors.rules.predicates import predicate_of
 from kgbuild.syntax import cues
 from kgbuild.syntax.clauses import anchor
@@ -24,7 +25,7 @@ def claims_of(clause: Phrase) -> list[Claim]:
         rests_on = list(antecedents)
         target = predicate.target and argument(predicate.target, rests_on, phrase.word)
         others = [argument(other, rests_on, phrase.word) for other in predicate.others]
-        if not subject.label or (target is not None and not target.label):
+        if not is_plausible(clause, phrase, predicate):
             continue
         stance = stance_of(predicate.verb)
         if cues.is_negative(phrase.word) and predicate.verb is not clause:
@@ -35,10 +36,15 @@ def claims_of(clause: Phrase) -> list[Claim]:
             object=target,
             relation="_".join(predicate.key),
             confidence=0.0,
-            qualifiers=tuple(other for other in others if other.label),
+            qualifiers=tuple(other for other in others if _has_substance(other)),
             stance=stance,
             word=anchor(predicate.verb),
             rests_on=tuple(rests_on),
         )
-        claims.append(confidence(claim, clause, index > 0))
+        if all(map(_has_substance, claim.arguments)):
+            claims.append(confidence(claim, clause, index > 0))
     return claims
+
+
+def _has_substance(end: Argument) -> bool:
+    return any(character.isalnum() for character in end.label)

@@ -36,6 +36,11 @@ def traits(claim: Claim, clause: Phrase, derived: bool) -> dict[str, float]:
         "subject far": log(1 + abs(subject.word.i - head.i)) if subject.word else 0.0,
         "subject after": bool(subject.word and subject.word.i > head.i and not implied),
         "list item": any(a.word is not None and a.word.dep == "conj" for a in claim.arguments),
+        "repeats a verb": any(a.word and a.word.dep == "conj" for a in claim.arguments[1:]),
+        "object length": log(1 + sum(a.text.count(" ") + 1 for a in claim.arguments[1:])),
+        "predicate length": log(1 + claim.predicate.count(" ")),
+        "has a clause": any(q.type == "CLAUSE" for q in claim.qualifiers),
+        "holds a comma": any("," in a.text for a in claim.arguments),
         "parser unsure": any(child.dep == "dep" for child in head.children),
         "two subjects": len(clause.kids("nsubj", "nsubj:pass")) > 1,
         "nominal relation": clause.child("attr") is not None and claim.predicate.count(" ") > 1,
@@ -51,10 +56,11 @@ def weights() -> dict[str, float]:
 
 def confidence(claim: Claim, clause: Phrase, derived: bool) -> Claim:
     known = weights()
-    score = sum(known.get(name, 0.0) * x for name, x in traits(claim, clause, derived).items())
+    found = traits(claim, clause, derived)
+    score = sum(known.get(name, 0.0) * value for name, value in found.items())
     chance = 1 / (1 + exp(-score))
     for argument in claim.arguments[:2]:
         reference = argument.word.reference if argument.word else None
         if reference is not None and reference.antecedent is not None:
             chance *= reference.certainty**0.25
-    return replace(claim, confidence=chance)
+    return replace(claim, confidence=chance, traits=found)

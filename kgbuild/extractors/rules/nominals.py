@@ -14,12 +14,18 @@ def readings(predicate: Predicate, subject_type: str) -> list[Predicate]:
     noun = predicate.target
     if noun is None:
         return [predicate]
-    if noun.dep != "attr" or noun.word.pos != "NOUN" and not _is_office(noun):
+    if noun.dep != "attr":
         return [_locative(predicate, noun)]
-    if relational := _relational(predicate, noun):
+    common = noun.word.pos == "NOUN" or _is_office(noun)
+    if common and (relational := _relational(predicate, noun)):
         return [relational]
+    predicate.target, *spare = peel(noun)
+    predicate.others[:0] = spare
+    if not common:
+        return [predicate]
     words = words_for(noun.word)
-    if not cues.is_definite(noun.word) and noun.word not in words.vague_nouns:
+    implied = predicate.verb.word.i < 0 and not noun.right and not noun.child("nmod:poss")
+    if (implied or not cues.is_definite(noun.word)) and noun.word not in words.vague_nouns:
         predicate.key = ["is", "a"]
     return [predicate, *_placed(predicate, noun, subject_type)]
 

@@ -26,10 +26,9 @@ class Predicate:
         """Make a complement the object, and its preposition the end of the predicate."""
         markers = markers_of(target)
         self.others = [other for other in self.others if other is not target]
-        if not clauses.is_verbal(target) or target.dep != "ccomp":
-            spoken = [word for marker in markers for word in marker.words()]
-            self.words += spoken
-            self.key += [word.lemma for word in spoken]
+        self.words += [word for marker in markers for word in marker.words()]
+        if target.dep != "ccomp":
+            self.key += [w.lemma for m in markers if m.dep != "advmod" for w in m.words()]
         self.target = target
 
 
@@ -71,6 +70,8 @@ def _sort_dependents(
             passed = True
         elif child is inner or word in words.connectives or _is_frame(child):
             continue
+        elif word.i < 0 and dep in AUXILIARIES:
+            continue  # supplied to make a sentence, so not the sentence's wording
         elif dep in _VERB_GROUP or (dep == "mark" and not first) or (dep == "attr" and inner):
             group += child.words()
         elif dep in ("advmod", "cc", "cc:preconj") and word in words.negators:
@@ -100,6 +101,9 @@ def _precedes_content(adverb: Phrase, verb: Phrase) -> bool:
 def _is_frame(child: Phrase) -> bool:
     """ "according to Reuters" is the claim's context, not part of it."""
     words = words_for(child.word)
+    if child.dep == "advmod":
+        hedge = child.word in words.doubt_adverbs or child.word in words.hearsay_adverbs
+        return hedge and cues.first_word(child.word).i == 0
     return child.dep == "obl" and cues.has(child.word, words.attributions, "case")
 
 
@@ -136,17 +140,23 @@ def _choose_object(predicate: Predicate, fronted: list[Phrase]) -> None:
         noun = None
     elif noun is not None and noun.dep == "attr" and noun.word.pos != "ADJ":
         predicate.key = [words.grammar.copula_lemma]
-    target = noun or _first(others, "xcomp", "ccomp", "iobj") or _first(others, "obl:agent")
-    target = target or _first(others, "obl") or _first(others + fronted, "obl", "advcl", "advmod")
+    target = noun or _first(others, "xcomp", "iobj", "ccomp") or _first(others, "obl:agent")
+    target = target or _first(others, "obl", "advcl") or _first(others + fronted, "obl", "advmod")
     others += fronted
     if target is None:
         return
+    others = [o for o in others if o is target or not _is_bare_adverb(o)]
     index = others.index(target)
-    parts = [peel(other) for other in others]
+    parts = [[other] if other.dep == "attr" else peel(other) for other in others]
     predicate.others = [part for n, some in enumerate(parts) for part in some if n != index]
     at = sum(map(len, parts[:index]))
     predicate.others[at:at] = parts[index][1:]
     predicate.take(parts[index][0])
+
+
+def _is_bare_adverb(phrase: Phrase) -> bool:
+    """ "quickly" and "there" would be junk as nodes. The proposition still has them."""
+    return phrase.dep == "advmod" and phrase.word.entity is None and not phrase.child("obl", "nmod")
 
 
 def _joins_verb(verb: Phrase, noun: Phrase) -> bool:

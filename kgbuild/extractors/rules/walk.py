@@ -6,6 +6,7 @@ from kgbuild.syntax import asides, clauses, cues, lists
 from kgbuild.syntax.clauses import anchor, bare, is_verbal
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import SUBJECTS, Phrase
+from kgbuild.syntax.predication import stance_of
 
 _NOUN_MODIFIERS = frozenset({"acl", "acl:relcl", "appos", "compound", "nmod"})
 
@@ -25,8 +26,12 @@ def _visit(phrase: Phrase, found: list[Phrase], seen: set[object]) -> None:
         for part in parts:
             _visit(part, found, seen)
         return
+    if phrase.word.dep == "cop" and (described := asides.described_subject(phrase)):
+        _visit(described[0].rest or phrase, found, seen)
+        _visit(described[0].clause, found, seen)
+        return
     if phrase.child(*SUBJECTS):
-        found.extend(_spread(phrase))
+        found.extend(_spread(_located(phrase) if phrase.child("expl") else phrase))
     _visit_dependents(phrase, phrase.child("nsubj", "nsubj:pass"), found, seen)
 
 
@@ -77,15 +82,65 @@ def _understood(clause: Phrase, subject: Phrase | None, inner: Phrase) -> Phrase
     target = clause.child("obj")
     governs = any(
         anchor(clause) in kind
-        for kind in (words.reporting, words.preventing, words.factive, words.implicative)
+        for kind in (
+            words.reporting,
+            words.preventing,
+            words.factive,
+            words.implicative,
+            words.directing,
+        )
     )
-    if target is not None and (inner.dep == "xcomp" or (governs and inner.child("mark"))):
+    adverbial = cues.has(anchor(inner), words.real_markers, "mark")
+    if (
+        target is not None
+        and governs
+        and not adverbial
+        and (inner.dep == "xcomp" or inner.child("mark"))
+    ):
         subject = target
+    elif target is not None and inner.dep == "xcomp":
+        return None
+    elif inner.child("mark") and not (adverbial or governs or stance_of(inner).negated):
+        return None
+    if not inner.child(*clauses.COMPLEMENTS):
+        return None
     if subject is None or inner.dep not in ("advcl", "xcomp") or cues.is_finite(anchor(inner)):
         return None
     if clauses.is_participle(inner):
         return clauses.participle_clause(bare(subject), inner)
     return inner.add(left=[bare(subject).as_("nsubj")]) if inner.dep == "xcomp" else None
+
+
+def exclusions(clause: Phrase) -> list[Phrase]:
+    """ "bought Basko rather than Keller" -> "bought Basko", "bought rather than Keller".
+
+    The second keeps its marker, which is what negates it.
+    """
+    for noun in clause.kids("nsubj", "nsubj:pass", "obj", "attr", "obl"):
+        for rival in noun.kids("conj", "appos", "nmod"):
+            if cues.is_excluded(rival.word):
+                marker = [] if rival.child("case") and rival.dep != "nmod" else noun.kids("case")
+                other = bare(rival).add(left=marker).as_(noun.dep)
+                return [clause.replace(noun, noun.without(rival)), clause.replace(noun, other)]
+    target = clause.child("obj", "attr")
+    for rival in clause.kids("obl"):
+        if cues.is_excluded(rival.word) and rival.word.child("cop") is None:
+            rest = clause.without(rival)
+            return [rest, rest.replace(target, bare(rival).as_(target.dep))] if target else [rest]
+    return []
+
+
+def _located(clause: Phrase) -> Phrase:
+    """ "There is a plant in Cork" -> "a plant is in Cork"."""
+    subject = clause.child("nsubj")
+    if subject not in clause.right or subject is None or clause.child(*clauses.COMPLEMENTS):
+        return clause
+    place = next(
+        (c for c in subject.kids("nmod") if c.word.entity and c is subject.right[-1]), None
+    )
+    if place is None or cues.has(place.word, words_for(place.word).genitives, "case"):
+        return clause
+    return clause.replace(subject, subject.without(place)).add(right=[place.as_("obl")])
 
 
 def _spread(clause: Phrase) -> Iterator[Phrase]:
@@ -95,6 +150,9 @@ def _spread(clause: Phrase) -> Iterator[Phrase]:
         for part in clauses.joined_clauses(inner):
             marked = part if part.child("mark") else part.add(left=inner.kids("mark"))
             yield from (clause.replace(inner, option) for option in _spread(marked))
+        return
+    if ruled_out := exclusions(clause):
+        yield from ruled_out
         return
     negatives = words_for(clause.word).negative_conjunctions
     for child in clause.kids(*SUBJECTS, "obj", "obl", "attr"):

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from kgbuild.claims import Unit
+from kgbuild.limits import PROPOSITIONS_PER_SENTENCE
 from kgbuild.options import Options
 from kgbuild.outcome import Result
 from kgbuild.propositions.recursion import atoms
 from kgbuild.propositions.rules.coordination import split_clauses, split_list
+from kgbuild.propositions.rules.examples import split_examples
 from kgbuild.propositions.rules.lifting import lift_aside, lift_participle
 from kgbuild.syntax.analysis import Analysis
 from kgbuild.syntax.phrase import Phrase
@@ -26,7 +28,7 @@ class RulePropositioner:
 
 def _atomize(analysis: Analysis, result: Result, depth: int) -> list[Unit]:
     seeds = [Phrase.of(sentence.tree) for sentence in analysis.sentences]
-    found = atoms(seeds, lambda phrases: [cut(phrase) for phrase in phrases], depth)
+    found = atoms(seeds, lambda some: list(map(cut, some)), depth, PROPOSITIONS_PER_SENTENCE)
     units = []
     for sentence, parts in zip(analysis.sentences, found, strict=True):
         for atom in parts:
@@ -55,4 +57,7 @@ def cut(clause: Phrase) -> list[Phrase]:
     parts = lift_aside(clause)
     if len(parts) > 1:
         return parts
-    return lift_participle(clause) or split_clauses(clause) or split_list(clause) or [clause]
+    for rule in (lift_participle, split_clauses, split_examples, split_list):
+        if cuts := rule(clause):
+            return cuts
+    return [clause]

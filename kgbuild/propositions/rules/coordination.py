@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from math import prod
 
+from kgbuild.limits import PROPOSITIONS_PER_SENTENCE
 from kgbuild.syntax import clauses, cues, lists
 from kgbuild.syntax.clauses import anchor
 from kgbuild.syntax.lexicon import rewrite, words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, Phrase, supplied
 from kgbuild.syntax.stance import clause_stance
-
-# Lists multiply. Past this many combinations a clause keeps them whole.
-MOST_COMBINATIONS = 64
 
 
 def split_clauses(clause: Phrase) -> list[Phrase] | None:
@@ -45,7 +43,7 @@ def split_list(clause: Phrase) -> list[Phrase] | None:
         return None
     if pairing := next((leaf for leaf in leaves if leaf.word in words.respectively), None):
         return _pair_off(clause, pairing, found)
-    if prod(len(lists.list_members(phrase)) + 1 for _, phrase in found) > MOST_COMBINATIONS:
+    if prod(len(lists.list_members(phrase)) + 1 for _, phrase in found) > PROPOSITIONS_PER_SENTENCE:
         return None
     for verb, phrase in found:
         if _distributes(verb, phrase):
@@ -60,11 +58,17 @@ def _lists(clause: Phrase) -> Iterator[tuple[Phrase, Phrase]]:
     stance = clause_stance(anchor(clause))
     if stance.negated or stance.modality in ("conditional", "alternative"):
         return
+    main = clause.child("obj", "attr") or next((c for c in clause.right if c.dep == "obl"), None)
     for child in clause.children:
         if child.dep in ("xcomp", "ccomp") and clauses.is_verbal(child):
             yield from _lists(child)
         elif child.dep in ("nsubj", "nsubj:pass", *clauses.COMPLEMENTS) and child.children:
-            yield from ((clause, phrase) for phrase in _nested_lists(child))
+            central = child is main or child.dep != "obl"
+            for phrase in _nested_lists(child):
+                # A list of common nouns far from the verb would only repeat the same claim.
+                near = central and (phrase is child or phrase in child.children)
+                if near or all(item.word.entity for item in (phrase, *phrase.kids("conj"))):
+                    yield clause, phrase
 
 
 def _nested_lists(noun: Phrase) -> Iterator[Phrase]:
@@ -78,8 +82,7 @@ def _nested_lists(noun: Phrase) -> Iterator[Phrase]:
     if noun.word in words.collective_nouns or noun.word.name:
         return
     for child in noun.kids("nmod"):
-        examples = cues.has(child.word, words.examples, "case")
-        if examples or (noun.dep not in SUBJECTS and not noun.child("nummod")):
+        if noun.dep not in SUBJECTS and not noun.child("nummod") and not clauses.is_example(child):
             yield from _nested_lists(child)
 
 
@@ -89,24 +92,22 @@ def _distributes(verb: Phrase, phrase: Phrase) -> bool:
     if cues.joined_by(phrase.word, words.disjunctions):
         return False
     members = lists.list_members(phrase)
+    if any(m.word.pos in ("VERB", "ADV", "X") or m.word in words.connectives for m in members):
+        return False  # a sign of a misread list
     if any(cues.is_negative(member.word) for member in members):
-        return not any(cues.has(m.word, words.exclusions, "cc") for m in members)
+        return not any(cues.is_excluded(member.word) for member in members)
     if phrase.dep not in SUBJECTS:
         return not (phrase.dep == "obj" and verb.word in words.collective_of_object)
     if any(child.word in words.correlatives for child in phrase.left):
         return True
     finite = _finite_verb(verb)
-    if finite and finite.word.feats.get("Number") == "Sing" and finite.word in _after(phrase):
+    if finite and finite.word.feats.get("Number") == "Sing" and finite.word.i > phrase.word.i:
         return not (phrase.word.name and all(m.word.name for m in members))  # one name after all
     if anchor(verb) in words.collective_of_subject:
         partner = verb.child("obj")
         return partner is not None and partner.word.name is not None
     # "A and B employ 500 people" may be a total.
     return not any(c.child("nummod") or c.word.pos == "NUM" for c in verb.kids("obj", "attr"))
-
-
-def _after(phrase: Phrase) -> list[object]:
-    return list(phrase.word.tree.words[phrase.word.i :])
 
 
 def _pair_off(

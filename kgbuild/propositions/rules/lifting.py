@@ -1,7 +1,7 @@
 """Cuts that lift a remark out of a sentence."""
 
 from kgbuild.syntax import clauses, cues
-from kgbuild.syntax.asides import asides_of
+from kgbuild.syntax.asides import asides_of, described_subject
 from kgbuild.syntax.phrase import SUBJECTS, Phrase
 from kgbuild.syntax.predication import stance_of
 
@@ -11,6 +11,12 @@ _MODIFIERS = frozenset({"acl", "acl:relcl", "appos", "compound"})
 def lift_aside(clause: Phrase) -> list[Phrase]:
     """ "Siemens, which bought Keller, grew." -> "Siemens grew.", "Siemens bought Keller." """
     lifted: list[Phrase] = []
+    while clause.word.dep == "cop" and stance_of(clause).fact:
+        aside = next((a for a in described_subject(clause) if _stands_alone(a.clause)), None)
+        if aside is None or aside.rest is None:
+            break
+        lifted.append(aside.clause)
+        clause = aside.rest
     return [_lift(clause, lifted), *lifted]
 
 
@@ -44,6 +50,8 @@ def lift_participle(clause: Phrase) -> list[Phrase] | None:
     for child in clause.kids("advcl"):
         if clauses.is_participle(child) and not child.child("mark", "case", *SUBJECTS):
             if child in clause.right and cues.preceded_by(clauses.anchor(child)) != ",":
+                continue
+            if not child.child(*clauses.COMPLEMENTS):
                 continue
             lifted = clauses.participle_clause(clauses.bare(subject), child)
             if _stands_alone(lifted) and stance_of(lifted).fact:

@@ -1,5 +1,6 @@
 """spaCy's English trees (ClearNLP) to the UD-shaped tree."""
 
+from kgbuild.syntax.convert.english_repairs import repair
 from kgbuild.syntax.tree import Tree, Word
 
 LABELS = {
@@ -56,6 +57,7 @@ def convert(tree: Tree) -> None:
     for word in words:
         if word.dep == "acl:relcl":
             mark_relative_pronoun(word)
+    repair(tree)
 
 
 def demote_preposition(preposition: Word) -> None:

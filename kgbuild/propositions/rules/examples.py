@@ -1,0 +1,30 @@
+"""The cut through "such as"."""
+
+from kgbuild.syntax import clauses, cues
+from kgbuild.syntax.lexicon import words_for
+from kgbuild.syntax.phrase import Phrase
+from kgbuild.syntax.stance import clause_stance
+
+
+def split_examples(clause: Phrase) -> list[Phrase] | None:
+    """ "It mines metals such as zinc." -> "It mines metals.", "It mines zinc." """
+    if not clauses.is_verbal(clause) or not clause_stance(clauses.anchor(clause)).fact:
+        return None
+    for noun in clause.kids("nsubj", "nsubj:pass", "obj", "obl", "obl:agent"):
+        holder = _holder(noun)
+        examples = next((c for c in holder.right if clauses.is_example(c)), None)
+        if examples is None or cues.is_negative(noun.word) or noun.word.child("cop"):
+            continue
+        if noun.child("conj") or holder.word.pos != "NOUN" or holder.word.name:
+            continue
+        instance = examples.without(*examples.kids("case")).add(left=noun.kids("case"))
+        general = noun.replace(holder, holder.without(examples))
+        return [clause.replace(noun, general), clause.replace(noun, instance.as_(noun.dep))]
+    return None
+
+
+def _holder(noun: Phrase) -> Phrase:
+    """In "a range of metals such as zinc", the examples are of the metals."""
+    whole = noun.child("nmod")
+    vague = noun.word in words_for(noun.word).vague_nouns
+    return whole if vague and whole and whole is noun.right[-1] and whole.child("nmod") else noun

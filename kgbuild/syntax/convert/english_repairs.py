@@ -1,0 +1,129 @@
+"""Mistakes that the English parser makes again and again, mended on the converted tree."""
+
+from kgbuild.syntax import cues
+from kgbuild.syntax.lexicon import lexicon
+from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS
+from kgbuild.syntax.tree import Tree, Word
+
+_FINITE_TAGS = ("VBZ", "VBD", "VBP")
+
+
+def repair(tree: Tree) -> None:
+    for word in tree.words:
+        if word.head is None:
+            continue
+        if word.dep == "ccomp":
+            raise_small_clause_subject(word, word.head)
+        elif word.dep == "appos":
+            mend_list(word, word.head)
+        elif word.dep == "conj" and word.pos == "VERB":
+            join_like_verb(word, word.head)
+        elif word.dep == "acl:relcl":
+            attach_by_agreement(word, word.head)
+        elif word.dep in ("obl", "nmod") and word.children:
+            join_complex_preposition(word, word.head)
+        elif word.dep == "advmod" and word.head.dep == "advcl":
+            if word.feats.get("Tag") == "WRB" or (word.lower == "once" and word.i < word.head.i):
+                word.dep = "mark"
+    for entity in tree.entities:
+        if entity.words[0].name and len(entity.words) > 1:
+            gather_name(entity.words)
+
+
+def raise_small_clause_subject(clause: Word, verb: Word) -> None:
+    """In "allows users to log in" and "made it popular", the subject is the verb's object."""
+    subject = clause.child("nsubj", "nsubj:pass")
+    if subject is None or cues.is_finite(clause) or verb.child("obj") or subject.i < verb.i:
+        return
+    if all(marker.lower == "to" for marker in clause.kids("mark")) and not verb.child("cop"):
+        subject.attach(verb, "obj")
+        clause.dep = "xcomp"
+
+
+def mend_list(item: Word, host: Word) -> None:
+    """ "the ATM, the disk and the card" is a list, not an apposition."""
+    if cues.preceded_by(item) != "," or item.pos not in ("NOUN", "PROPN"):
+        return
+    first = host.head if host.dep == "conj" and host.head else host
+    members = [first]
+    for member in members:
+        members += [c for c in member.kids("conj", "appos") if not cues.is_bracketed(c)]
+    members.sort(key=lambda member: member.i)
+    between = item.tree.words[first.i : members[-1].i]
+    if members[-1].child("cc") is None or any(word.text == ";" for word in between):
+        return
+    kinds = {(m.name.type if m.name else None) for m in (host, item)}
+    alike = len(kinds) == 1 or (None not in kinds and "PERSON" not in kinds)
+    later = sum(member.i > item.i for member in members)
+    if later and (alike or (later > 2 and "PERSON" not in kinds)):
+        for member in members[1:]:
+            if member is item or (member.dep == "conj" and member.head is item):
+                member.attach(first, "conj")
+
+
+def join_like_verb(conjunct: Word, first: Word) -> None:
+    """In "helps them to plan and run events", "run" goes with "plan", not with "helps"."""
+    tag = conjunct.feats.get("Tag")
+    if tag not in ("VB", "VBG") or conjunct.child(*SUBJECTS, *AUXILIARIES):
+        return
+    if first.feats.get("Tag") not in _FINITE_TAGS or first.feats.get("Tag") == "VBP":
+        return
+    earlier = conjunct.tree.words[first.i + 1 : conjunct.i]
+    for word in reversed(earlier):
+        if word.feats.get("Tag") == tag and word.dep in ("xcomp", "advcl", "acl", "acl:relcl"):
+            if conjunct not in word.ancestors():
+                conjunct.attach(word)
+            return
+
+
+def attach_by_agreement(clause: Word, noun: Word) -> None:
+    """In "a set of tools that runs on phones", it is the set that runs."""
+    subject = clause.child("nsubj", "nsubj:pass")
+    if subject is None or subject.feats.get("PronType") != "Rel":
+        return
+    verb = min([clause, *clause.kids("cop", *AUXILIARIES)], key=lambda word: word.i)
+    number = {"VBZ": "Sing", "VBP": "Plur"}.get(verb.feats.get("Tag", ""))
+    number = {"was": "Sing", "were": "Plur"}.get(verb.lower, number)
+    host = noun
+    while number and not _agrees(host, number):
+        if host.dep not in ("nmod", "conj") or host.head is None:
+            return
+        host = host.head
+    if host is not noun:
+        clause.attach(host)
+
+
+def _agrees(noun: Word, number: str) -> bool:
+    listed = noun.child("conj") or noun.dep == "conj"
+    if noun.pos != "NOUN" or (listed and number == "Plur"):
+        return True
+    return noun.feats.get("Number", number) == number
+
+
+def join_complex_preposition(noun: Word, head: Word) -> None:
+    """ "in honour of Ada": "honour" is part of the preposition."""
+    expression = lexicon("en").complex_prepositions.span(noun)
+    last = expression[-1] if expression else None
+    target = last.head if last else None
+    if last is None or target is None or last.dep not in ("case", "mark") or target is noun:
+        return
+    if target.head is not noun and target.head is not head:
+        return
+    clausal = last.dep == "mark"
+    target.attach(head, "advcl" if clausal else noun.dep)
+    for child in [c for c in noun.children if c not in expression]:
+        child.attach(target)
+    for word in expression[:-1]:
+        word.attach(target, last.dep)
+
+
+def gather_name(words: list[Word]) -> None:
+    """Make a name one subtree, so that no cut takes half of it."""
+    tops = [word for word in words if word.head not in words]
+    if len(tops) < 2 or any(word.pos in ("VERB", "AUX") for word in tops):
+        return
+    content = [word for word in tops if word.dep not in ("punct", "case", "cc", "det")] or tops
+    head = min(reversed(content), key=lambda word: sum(1 for _ in word.ancestors()))
+    for word in tops:
+        if word is not head and word not in head.ancestors():
+            word.attach(head, "punct" if word.dep == "punct" else "flat")
