@@ -67,7 +67,12 @@ class Ranking:
     """Scores at every confidence threshold. The figures are at the best one, or keep everything."""
 
     def __init__(
-        self, steps: Sequence[Sequence[Step]], gold: Sequence[int], *, best_threshold: bool
+        self,
+        steps: Sequence[Sequence[Step]],
+        gold: Sequence[int],
+        *,
+        best_threshold: bool,
+        further: Counts | None = None,
     ) -> None:
         rows = [(*step, item) for item, own in enumerate(steps) for step in own]
         table = np.array(sorted(rows, reverse=True), float).reshape(-1, 5)
@@ -76,6 +81,7 @@ class Ranking:
         self._last_of_threshold = np.flatnonzero(np.diff(table[:, 0], append=-np.inf))
         self._gold = np.array(gold, float)
         self._best_threshold = best_threshold
+        self._further = further
 
     def __len__(self) -> int:
         return len(self._gold)
@@ -88,7 +94,10 @@ class Ranking:
         return recall / max(self._gold @ weights, 1), precision / kept
 
     def figures(self, weights: np.ndarray | None = None) -> dict[str, float]:
-        recall, precision = self.curve(weights)
+        further = self._further.figures(weights) if self._further else {}
+        return self._on_curve(*self.curve(weights)) | further
+
+    def _on_curve(self, recall: np.ndarray, precision: np.ndarray) -> dict[str, float]:
         if not len(recall):
             return dict.fromkeys(("precision", "recall", "f1", "auc"), 0.0)
         f1 = 2 * precision * recall / np.maximum(precision + recall, 1e-12)
