@@ -7,6 +7,7 @@ from kgbuild.syntax.clauses import bare
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import SUBJECTS, Phrase
 
+_TRAILING = ("conj", "acl:relcl", "acl", "appos")
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
 
 
@@ -67,6 +68,9 @@ def clausal_modifier(noun: Phrase, modifier: Phrase, host: Phrase | None = None)
     elif clauses.is_participle(modifier) and not modifier.child("mark", "case"):
         if not modifier.child(*clauses.COMPLEMENTS):
             return None
+        unmarked = cues.preceded_by(clauses.anchor(modifier)) not in cues.ASIDE_MARKS
+        if unmarked and noun.word.name and not clauses.is_passive_participle(modifier):
+            return None  # in "built by Ada using steel" it belongs to the verb
         clause = clauses.participle_clause(host, modifier)
     else:
         return None
@@ -94,15 +98,17 @@ def apposition(noun: Phrase, appositive: Phrase) -> Aside | None:
     if word.name and not host.name and host.pos != "PRON":
         description = _host(noun.without(*noun.kids("appos")), appositive)
         links = [c for c in noun.left if c.dep in ("case", "cc", "mark", "cc:preconj")]
-        later = [
-            c for c in noun.right if c.word.i > word.i and c.dep in ("conj", "acl:relcl", "acl")
-        ]
+        later = [c for c in noun.right if c.word.i > word.i and c.dep in _TRAILING]
         rest = appositive.add(links, later).as_(noun.dep)
         if (
             noun.dep == "attr"
             or appositive.child("conj")
             or noun.child("conj") not in (None, *later)
         ):
+            return None
+        if cues.is_plural(host) and not cues.is_plural(word) and not appositive.child("conj"):
+            return None
+        if host in words_for(host).naming_nouns:
             return None
         return Aside(clauses.equation(bare(appositive), clauses.with_article(description)), rest)
     if word.name and not (appositive.child("det") and host.name and host.name.type == "PERSON"):

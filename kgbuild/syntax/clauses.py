@@ -1,7 +1,7 @@
 """Clauses that lean on their neighbours, made whole. Both rule engines use these."""
 
 from kgbuild.syntax import cues
-from kgbuild.syntax.lexicon import rewrite, words_for
+from kgbuild.syntax.lexicon import Words, rewrite, words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, VERBAL, Phrase, is_clause, supplied
 from kgbuild.syntax.stance import shares_auxiliary
 from kgbuild.syntax.tree import Reference, Word
@@ -24,6 +24,8 @@ def anchor(clause: Phrase) -> Word:
 def bare(noun: Phrase) -> Phrase:
     """ "in Bern, which is small," -> "Bern": a noun phrase, fit to be used in another clause."""
     drop = [c for c in noun.children if is_remark(c) or (c.dep in _LINKS and c in noun.left)]
+    if noun.dep != "nmod:poss":  # a closing quotation mark, taken for a possessive
+        drop += [c for c in noun.right if c.dep == "case" and c.word.text in "'’"]
     return noun.without(*[c for c in drop if not _within_name(c, noun)])
 
 
@@ -45,6 +47,10 @@ def is_remark(modifier: Phrase) -> bool:
     if modifier.dep in ("nmod", "amod", "dep", "parataxis", "nummod"):
         return cues.is_bracketed(word)
     return False
+
+
+def is_marked(phrase: Phrase, prepositions: Words) -> bool:
+    return any(child.dep == "case" and child.word in prepositions for child in phrase.left)
 
 
 def is_example(modifier: Phrase) -> bool:
@@ -125,6 +131,8 @@ def _is_dated(phrase: Phrase) -> bool:
 def _share_complements(parts: list[Phrase], others: list[Phrase]) -> list[Phrase]:
     """Verbs side by side share what follows the last of them."""
     last = others[-1].word.i
+    if others[-1].dep != "conj":
+        return parts
     late = [c for c in parts[0].right if c.word.i > last and c.dep in COMPLEMENTS]
     parts[1:] = [
         part.add(right=late) if late and not part.child(*COMPLEMENTS) else part

@@ -121,6 +121,8 @@ class Lexicon:
     honorifics: Words
     examples: Words
     vague_nouns: Words
+    naming_nouns: Words
+    others: Words
     # Predicates
     connectives: Words
     sequence_adverbs: Words

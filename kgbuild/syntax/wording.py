@@ -141,7 +141,7 @@ def _uncapitalised(word: Word) -> str:
 
 def trim(leaves: list[Phrase]) -> list[Phrase]:
     """Drop the punctuation that a cut leaves stranded: at the ends, doubled or unpaired."""
-    if not any(leaf.dep == "punct" or leaf.word.text in _PAIRED for leaf in leaves):
+    if not any(leaf.dep in ("punct", "cc") or leaf.word.text in _PAIRED for leaf in leaves):
         return leaves
     stranded = _unpaired(leaves)
     kept: list[Phrase] = []
@@ -151,7 +151,7 @@ def trim(leaves: list[Phrase]) -> list[Phrase]:
         if _separates(leaf) and (not kept or _separates(kept[-1])):
             continue
         kept.append(leaf)
-    while kept and _separates(kept[-1]):
+    while kept and (_separates(kept[-1]) or kept[-1].dep == "cc"):
         kept.pop()
     return kept
 

@@ -6,6 +6,8 @@ from kgbuild.claims import Claim, Unit
 from kgbuild.extractors.rules.claims import claims_of
 from kgbuild.extractors.rules.walk import clauses_in
 from kgbuild.options import Options
+from kgbuild.syntax import cues
+from kgbuild.syntax.phrase import Phrase
 
 
 class RuleExtractor:
@@ -17,7 +19,13 @@ class RuleExtractor:
     def extract(self, units: Sequence[Unit]) -> list[list[Claim]]:
         return [
             [claim for clause in clauses_in(unit.tree) for claim in claims_of(clause)]
-            if unit.tree
+            if unit.tree and not _is_title(unit, unit.tree)
             else []
             for unit in units
         ]
+
+
+def _is_title(unit: Unit, tree: Phrase) -> bool:
+    """A headline states something; a heading with no tense only names a topic."""
+    heading = unit.sentences[0].passage.kind == "heading" if unit.sentences else False
+    return heading and not cues.is_finite(tree.word.tree.root)

@@ -2,8 +2,10 @@
 
 from kgbuild.claims import Argument
 from kgbuild.syntax import clauses, cues, lists
+from kgbuild.syntax.asides import clausal_modifier
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import Phrase
+from kgbuild.syntax.stance import clause_stance
 from kgbuild.syntax.tree import Word
 from kgbuild.syntax.wording import as_written, corefer, in_full, join_words, referent
 
@@ -19,11 +21,24 @@ def argument(phrase: Phrase, rests_on: list[Word], subject: Word | None = None) 
         label = in_full(core, rests_on)
         return Argument(label, "CLAUSE", as_written(core), role, clauses.anchor(phrase))
     core = _without_remarks(clauses.bare(phrase.without(*markers)))
+    if subject is not None:
+        core = core.without(*_told_separately(core))
     label, kind = _label(core, rests_on, subject)
     text = as_written(core)
     if label[:1] in _QUOTES and label[-1:] in _QUOTES:
         label = label.strip(_QUOTES)
     return Argument(label or text, kind, text, role, phrase.word)
+
+
+def _told_separately(noun: Phrase) -> list[Phrase]:
+    """In "bought a firm that makes valves" the clause is a fact of its own, not a restriction."""
+    if not noun.child("acl", "acl:relcl") or cues.is_definite(noun.word) or is_restricted(noun):
+        return []
+    return [
+        modifier
+        for modifier in noun.kids("acl", "acl:relcl")
+        if clausal_modifier(noun, modifier) and clause_stance(clauses.anchor(modifier)).fact
+    ]
 
 
 def markers_of(phrase: Phrase) -> list[Phrase]:
@@ -78,7 +93,8 @@ def _phrase_label(noun: Phrase, rests_on: list[Word], subject: Word | None) -> s
         if child.dep == "nmod:poss" and not child.children and word.reference:
             return not corefer(word, subject)
         return not (
-            child.dep == "advmod" and (word in words.connectives or word in words.exclusions)
+            child.dep in ("advmod", "cc")
+            and (word in words.connectives or word in words.exclusions)
         )
 
     return in_full(noun.keep(wanted), rests_on)
@@ -133,11 +149,12 @@ def _can_spare(noun: Phrase, modifier: Phrase) -> bool:
     """An "of" phrase completes its noun, but a name in one must be connected in the graph."""
     words = words_for(noun.word)
     word = modifier.word
-    if cues.has(word, words.collective_prepositions, "case"):
+    if clauses.is_marked(modifier, words.collective_prepositions):
         return False
-    if cues.has(word, words.genitives, "case"):
+    if clauses.is_marked(modifier, words.genitives):
         whole = noun.word.pos in ("NOUN", "PROPN") and noun.word not in words.vague_nouns
-        return whole and word.name is not None and noun.word.entity is noun.word.name
+        dated = noun.word.entity is not None and noun.word.entity.type == "DATE"
+        return whole and word.name is not None and not dated
     return True
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from kgbuild.extractors.rules.arguments import is_restricted, markers_of, peel
 from kgbuild.extractors.rules.predicates import Predicate
 from kgbuild.syntax import cues
+from kgbuild.syntax.clauses import is_marked
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import Phrase, supplied
 
@@ -42,7 +43,7 @@ def _relational(predicate: Predicate, noun: Phrase) -> Predicate | None:
         return None
     whole = next((c for c in noun.right if c.dep == "nmod"), None)
     if whole is not None:
-        genitive = cues.has(whole.word, words.genitives, "case") or not markers_of(whole)
+        genitive = is_marked(whole, words.genitives) or not markers_of(whole)
         if not (noun.word in words.parts and genitive) and not _is_named(whole):
             return None
         if not genitive and not is_restricted(noun):
@@ -97,7 +98,7 @@ def _locative(predicate: Predicate, target: Phrase) -> Predicate:
     if (copular or verb in words.locating or verb.lemma == "be") and _is_place(target):
         predicate.key = ["located", "in"]
     elif verb in words.idioms and any(word in words.parts for word in predicate.words):
-        if cues.has(target.word, words.genitives, "case"):
+        if is_marked(target, words.genitives):
             predicate.key = ["part", "of"]
     return predicate
 

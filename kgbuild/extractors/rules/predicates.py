@@ -27,7 +27,7 @@ class Predicate:
         markers = markers_of(target)
         self.others = [other for other in self.others if other is not target]
         self.words += [word for marker in markers for word in marker.words()]
-        if target.dep != "ccomp":
+        if target.dep not in ("ccomp", "obj"):
             self.key += [w.lemma for m in markers if m.dep != "advmod" for w in m.words()]
         self.target = target
 
@@ -110,6 +110,12 @@ def _is_frame(child: Phrase) -> bool:
 def _is_complement(child: Phrase) -> bool:
     if child.word.pos in ("ADP", "PUNCT", "SCONJ") and not child.children:
         return False
+    if child.dep == "obl" and not markers_of(child) and child.word.entity is None:
+        return (
+            child.word.pos != "NOUN"
+            or child.child("nummod", "det") is not None
+            and len(child.leaves()) < 4
+        )
     if child.dep == "advcl":
         head = clauses.anchor(child)
         return not cues.is_finite(head) and bool(markers_of(child))
@@ -118,10 +124,13 @@ def _is_complement(child: Phrase) -> bool:
 
 def _key(verb: Phrase) -> list[str]:
     word = verb.word
-    passive = word.dep != "cop" and bool(verb.child("aux:pass") or word.child("nsubj:pass"))
+    participle = word.feats.get("VerbForm") == "Part" and not verb.child("aux", "obj")
+    passive = word.dep != "cop" and bool(
+        verb.child("aux:pass", "obl:agent") or (participle and verb.child("nsubj:pass"))
+    )
     particles = [c.word.lower for c in verb.kids("compound:prt")]
     if words_for(word).grammar.verb_second and not passive:
-        return ["".join([*particles, word.lemma])]
+        return ["".join([*(p for p in particles if not word.lemma.startswith(p)), word.lemma])]
     return [word.lower if passive else word.lemma, *particles]
 
 
@@ -149,8 +158,7 @@ def _choose_object(predicate: Predicate, fronted: list[Phrase]) -> None:
     index = others.index(target)
     parts = [[other] if other.dep == "attr" else peel(other) for other in others]
     predicate.others = [part for n, some in enumerate(parts) for part in some if n != index]
-    at = sum(map(len, parts[:index]))
-    predicate.others[at:at] = parts[index][1:]
+    predicate.others[:0] = parts[index][1:]
     predicate.take(parts[index][0])
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from kgbuild.syntax import asides, clauses, cues, lists
 from kgbuild.syntax.clauses import anchor, bare, is_verbal
+from kgbuild.syntax.distribution import split_list
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import SUBJECTS, Phrase
 from kgbuild.syntax.predication import stance_of
@@ -14,7 +15,17 @@ _NOUN_MODIFIERS = frozenset({"acl", "acl:relcl", "appos", "compound", "nmod"})
 def clauses_in(phrase: Phrase) -> list[Phrase]:
     found: list[Phrase] = []
     _visit(phrase, found, set())
-    return found
+    # The propositioner splits the lists of a main clause; it cannot cut inside a restriction.
+    return [part for c in found for part in (_distributed(c) if _modifies(c, phrase) else [c])]
+
+
+def _modifies(clause: Phrase, whole: Phrase) -> bool:
+    return clause.word is not whole.word and anchor(clause).dep in ("acl", "acl:relcl", "advcl")
+
+
+def _distributed(clause: Phrase) -> list[Phrase]:
+    parts = split_list(clause)
+    return [clause] if parts is None else [some for part in parts for some in _distributed(part)]
 
 
 def _visit(phrase: Phrase, found: list[Phrase], seen: set[object]) -> None:
@@ -73,7 +84,11 @@ def controlled(clause: Phrase) -> Phrase | None:
     if clause.child("obj"):
         return None
     inner = next((c for c in clause.kids("xcomp") if is_verbal(c)), None)
-    return inner if inner is not None and not inner.child(*SUBJECTS) else None
+    if inner is None or inner.child(*SUBJECTS):
+        return None
+    between = [c for c in clause.right if c.dep == "obl:agent" or c.dep == "obl"]
+    far = sum(len(c.leaves()) for c in between if c.word.i < inner.word.i) > 4
+    return None if far else inner
 
 
 def _understood(clause: Phrase, subject: Phrase | None, inner: Phrase) -> Phrase | None:

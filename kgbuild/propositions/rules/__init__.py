@@ -7,10 +7,11 @@ from kgbuild.limits import PROPOSITIONS_PER_SENTENCE
 from kgbuild.options import Options
 from kgbuild.outcome import Result
 from kgbuild.propositions.recursion import atoms
-from kgbuild.propositions.rules.coordination import split_clauses, split_list
+from kgbuild.propositions.rules.coordination import split_clauses
 from kgbuild.propositions.rules.examples import split_examples
 from kgbuild.propositions.rules.lifting import lift_aside, lift_participle
 from kgbuild.syntax.analysis import Analysis
+from kgbuild.syntax.distribution import split_list
 from kgbuild.syntax.phrase import Phrase
 from kgbuild.syntax.predication import stance_of, states_something
 from kgbuild.syntax.wording import as_sentence

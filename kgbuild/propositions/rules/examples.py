@@ -2,7 +2,7 @@
 
 from kgbuild.syntax import clauses, cues
 from kgbuild.syntax.lexicon import words_for
-from kgbuild.syntax.phrase import Phrase
+from kgbuild.syntax.phrase import SUBJECTS, Phrase
 from kgbuild.syntax.stance import clause_stance
 
 
@@ -17,9 +17,13 @@ def split_examples(clause: Phrase) -> list[Phrase] | None:
             continue
         if noun.child("conj") or holder.word.pos != "NOUN" or holder.word.name:
             continue
+        if not cues.is_plural(holder.word) and len(examples.kids("case")) == 1:
+            continue  # "a noise like thunder"
         instance = examples.without(*examples.kids("case")).add(left=noun.kids("case"))
         general = noun.replace(holder, holder.without(examples))
-        return [clause.replace(noun, general), clause.replace(noun, instance.as_(noun.dep))]
+        parts = [clause.replace(noun, general), clause.replace(noun, instance.as_(noun.dep))]
+        # All that "tools like Word" says of tools is in its example.
+        return parts[1:] if noun.dep in SUBJECTS and not general.children else parts
     return None
 
 

@@ -1,6 +1,7 @@
 """spaCy's English trees (ClearNLP) to the UD-shaped tree."""
 
 from kgbuild.syntax.convert.english_repairs import repair
+from kgbuild.syntax.lexicon import lexicon
 from kgbuild.syntax.tree import Tree, Word
 
 LABELS = {
@@ -74,6 +75,8 @@ def demote_preposition(preposition: Word) -> None:
     clausal = target.dep == "pcomp" and target.pos in ("VERB", "AUX")
     if clausal and dep != "conj":
         dep = "acl" if dep == "nmod" else "advcl"
+    if dep == "obl:agent" and _is_means(target):
+        dep = "obl"
     target.attach(head, dep)
     for marker in markers:
         for child in marker.kids("conj"):
@@ -91,6 +94,11 @@ def demote_preposition(preposition: Word) -> None:
                 child.attach(target, "advmod" if child.dep == "npadvmod" else None)
     for marker in markers:
         marker.attach(target, "mark" if clausal else "case")
+
+
+def _is_means(noun: Word) -> bool:
+    """ "by default", "by rail" and "by 1990" name no agent."""
+    return not noun.children and noun.feats.get("Tag") in ("NN", "CD") and noun.name is None
 
 
 def _phrase_label(preposition: Word, head: Word) -> str:
@@ -143,7 +151,15 @@ def detach_run_on(clause: Word) -> None:
         return
     marks = [c.text for c in head.kids("punct") if clause.i < c.i < head.i]
     takes_no_clause = head.lemma == "be" or head.child("attr", "acomp") is not None
-    if ";" in marks or ":" in marks or (takes_no_clause and not clause.child("mark")):
+    takes_no_clause = takes_no_clause or (
+        head.child("dobj") and head not in lexicon("en").reporting
+    )
+    if (
+        {";", ":", "—", "--"} & set(marks)
+        and head not in lexicon("en").reporting
+        or ";" in marks
+        or (takes_no_clause and not clause.child("mark"))
+    ):
         clause.dep = "parataxis"
 
 

@@ -14,6 +14,10 @@ def repair(tree: Tree) -> None:
             continue
         if word.dep == "ccomp":
             raise_small_clause_subject(word, word.head)
+        elif word.dep in ("nsubj", "nsubj:pass", "obl", "dep") and _follows_subject(
+            word, word.head
+        ):
+            word.attach(word.head.child("nsubj", "nsubj:pass"), "appos")
         elif word.dep == "appos":
             mend_list(word, word.head)
         elif word.dep == "conj" and word.pos == "VERB":
@@ -38,6 +42,17 @@ def raise_small_clause_subject(clause: Word, verb: Word) -> None:
     if all(marker.lower == "to" for marker in clause.kids("mark")) and not verb.child("cop"):
         subject.attach(verb, "obj")
         clause.dep = "xcomp"
+
+
+def _follows_subject(noun: Word, verb: Word) -> bool:
+    """In "Orkem, a chemical group, said", the second noun is no second subject."""
+    subject = verb.child("nsubj", "nsubj:pass")
+    if subject is None or not subject.i < noun.i < verb.i or noun.child("case"):
+        return False
+    if noun.pos not in ("NOUN", "PROPN") or (noun.entity is not None and noun.name is None):
+        return False
+    between = noun.tree.words[subject.i : noun.i], noun.tree.words[noun.i : verb.i]
+    return all(any(word.text == "," for word in stretch) for stretch in between)
 
 
 def mend_list(item: Word, host: Word) -> None:
