@@ -23,6 +23,8 @@ from kgbuild.pipeline import Pipeline
 from kgbuild.records import Document, Qualifier, Source, Triple
 from kgbuild.verify import Verifier
 from kgbuild.verify.corruptions import Corrupter
+from kgbuild.verify.direction import runs_backwards
+from kgbuild.verify.wording import pair_of
 
 THRESHOLDS = (0.0, 0.1, 0.5, 0.9)
 RESAMPLES = 200
@@ -74,9 +76,19 @@ def corruptions(data: Path, verifier: Verifier, sentences: int) -> None:
     groups = [{"gold": triple, **corrupter.copies(triple)} for triple in gold[:sentences]]
     scored = iter(timed(verifier, [triple for group in groups for triple in group.values()]))
     scores = [{kind: next(scored).entailment or 0.0 for kind in group} for group in groups]
+    report("with the check of direction", scores, list(corrupter.kinds))
+    pairs = [{kind: pair_of(triple) for kind, triple in group.items()} for group in groups]
+    known = verifier.scores([pair for group in pairs for pair in group.values()])
+    alone = [{kind: known[pair] for kind, pair in group.items()} for group in pairs]
+    report("the model alone", alone, list(corrupter.kinds))
+    print(f"gold tuples found to run backwards: {sum(map(runs_backwards, gold))} of {len(gold)}")
+
+
+def report(title: str, scores: list[dict[str, float]], kinds: list[str]) -> None:
+    print(f"-- {title}")
     true = [row["gold"] for row in scores]
     print(f"gold      {len(true):4} tuples, {share(true):.0f}% scored 0.5 or more")
-    for kind in corrupter.kinds:
+    for kind in kinds:
         if false := [row[kind] for row in scores if kind in row]:
             print(f"{kind:9} {len(false):4} copies, AUC {roc_auc(true, false):.3f}")
     rng = random.Random(0)
@@ -132,7 +144,7 @@ def distil(data: Path, folder: Path, sentences: int) -> None:
 
 
 def main() -> None:
-    sizes = {"corruptions": 100, "output": 60, "distil": 3000}
+    sizes = {"corruptions": 200, "output": 60, "distil": 3000}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("task", nargs="?", choices=sizes, default="corruptions")
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from kgbuild.records import Triple
+from kgbuild.verify.direction import COPULAS
 from kgbuild.verify.pairs import ENTAILMENT, NOT_ENTAILMENT, Pair
 from kgbuild.verify.wording import evidence, language, pair_of, phrasebook
 
 NAME = re.compile(r"\b[A-ZÀ-Þ][^\W\d_]+(?: [A-ZÀ-Þ][^\W\d_]+)*")
 NUMBER = re.compile(r"\b\d+\b")
 _AUXILIARY = re.compile(r"\b(is|are|was|were|has|have|had|will|would|can|could|may|must|should)\b")
-_COPULAS = frozenset({"is", "are", "was", "were", "be"})
 _DRAWS = 20
 
 
@@ -28,7 +28,7 @@ def names_in(text: str) -> list[str]:
 
 
 def unmentioned(choices: Sequence[str], text: str, rng: random.Random) -> str | None:
-    """One of the choices that has a word which the text lacks."""
+    """One of the choices whose last word the text lacks."""
     known = set(re.findall(r"\w+", text.lower()))
     for _ in range(_DRAWS if choices else 0):
         choice = rng.choice(choices)
@@ -58,7 +58,7 @@ class Corrupter:
 
     def swap_arguments(self, triple: Triple) -> Triple | None:
         """Not round a bare copula: "the chair is Ilse" is as true as "Ilse is the chair"."""
-        if triple.object in (None, triple.subject) or triple.predicate.lower() in _COPULAS:
+        if triple.object in (None, triple.subject) or triple.predicate.lower() in COPULAS:
             return None
         return replace(
             triple,

@@ -13,6 +13,7 @@ from kgbuild.errors import require
 from kgbuild.models import hub
 from kgbuild.outcome import Reject
 from kgbuild.records import Proposition, Triple, digest
+from kgbuild.verify.direction import runs_backwards
 from kgbuild.verify.pairs import ENTAILMENT, Pair
 from kgbuild.verify.wording import evidence, language, pair_of
 
@@ -23,6 +24,7 @@ DEFAULT_MODEL = "facebook/bart-large-mnli"
 MULTILINGUAL_MODEL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 CHUNK = 64  # records read ahead, so that their pairs can be batched by length
 DIGITS = 3  # beyond these a score depends on its batch
+BACKWARDS = 0.25  # what is left of the score of a triple that runs against its sentence
 
 Claim = TypeVar("Claim", bound=Triple | Proposition)
 
@@ -89,10 +91,10 @@ class Verifier:
 
     def _scored(self, records: Sequence[Claim]) -> list[Claim]:
         pairs = [pair_of(record) if self._can_score(record) else None for record in records]
-        scores = self._scores([pair for pair in pairs if pair])
+        scores = self.scores([pair for pair in pairs if pair])
         self.counts["scored"] += sum(pair is not None for pair in pairs)
         return [
-            replace(record, entailment=scores[pair]) if pair else record  # type: ignore[type-var]
+            _with_score(record, scores[pair]) if pair else record
             for record, pair in zip(records, pairs, strict=True)
         ]
 
@@ -112,7 +114,8 @@ class Verifier:
             )
         return False
 
-    def _scores(self, pairs: Sequence[Pair]) -> dict[Pair, float]:
+    def scores(self, pairs: Sequence[Pair]) -> dict[Pair, float]:
+        """The model's probability of entailment for each pair."""
         known = {pair: self._cache.get(self._key(pair)) for pair in dict.fromkeys(pairs)}
         scores = {pair: float(text) for pair, text in known.items() if text is not None}
         if new := [pair for pair in known if pair not in scores]:
@@ -124,6 +127,12 @@ class Verifier:
 
     def _key(self, pair: Pair) -> str:
         return "entailment/" + digest(self.model, self._revision, pair.premise, pair.hypothesis)
+
+
+def _with_score(record: Any, score: float) -> Any:
+    if isinstance(record, Triple) and runs_backwards(record):
+        score = round(score * BACKWARDS, DIGITS)
+    return replace(record, entailment=score)
 
 
 def _refusal(

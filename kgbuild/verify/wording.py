@@ -101,7 +101,7 @@ def _says_no_more(text: str, label: str, kind: str | None, premise: str, book: P
 def _with_stance(clause: str, record: Triple | Proposition, book: Phrasebook) -> str:
     """Add what `negated`, `modality` and `context` say and the clause's own words do not."""
     parts = [part for part in (record.context or "").split("; ") if part.strip()]
-    worded = [part for part in parts if _is_worded(part, clause, book)]
+    worded = [part for part in parts if _is_worded(part, clause, record, book)]
     hedges = [part for part in parts if part not in worded and _can_frame(part, clause, record)]
     if record.negated and not _is_denied(clause, [*worded, *hedges], book):
         # "failed" says all that the negation does; "failed to" is not always in the predicate.
@@ -116,10 +116,10 @@ def _with_stance(clause: str, record: Triple | Proposition, book: Phrasebook) ->
     return clause
 
 
-def _is_worded(context: str, clause: str, book: Phrasebook) -> bool:
+def _is_worded(context: str, clause: str, record: Triple | Proposition, book: Phrasebook) -> bool:
     """ "may" is in "Acme may buy Borel", and "the firm plans" in "Acme plans to buy Borel"."""
-    if book.opens("condition", context) or book.opens("attribution", context):
-        return _words(context) <= _words(clause)
+    if _is_phrase(context, book) or record.modality == "alternative":
+        return context.lower() in clause.lower()
     return _words(context.split()[-1]) <= _words(clause)
 
 
@@ -139,11 +139,16 @@ def _is_denied(clause: str, contexts: list[str], book: Phrasebook) -> bool:
 
 
 def _under(context: str, clause: str, book: Phrasebook) -> str:
-    if book.opens("condition", context) or book.opens("attribution", context):
+    if _is_phrase(context, book):
         return f"{context}, {clause}"
     if len(context.split()) == 1:  # an adverb, or a modal verb that the clause has lost
         return clause if book.has("hedge", clause) else book.frame("possible", clause)
     return book.frame("saying", clause, context)
+
+
+def _is_phrase(context: str, book: Phrasebook) -> bool:
+    """ "if it pays" and "according to Ilse" stand by themselves, unlike "Ilse said"."""
+    return book.opens("condition", context) or book.opens("attribution", context)
 
 
 def _words(text: str) -> set[str]:

@@ -126,3 +126,11 @@ def test_bad_usage(cli, records, flags):
     Path("in.jsonl").write_text(lines(records))
     assert cli("verify", "in.jsonl", *flags).status == 2
     assert Path("in.jsonl").read_text() == lines(records)
+
+
+def test_extract_verify_gives_the_same_bytes_as_a_pipe(cli, nli_model):
+    Path("notes.txt").write_text("Ilse Varnholt retired in May. She sold the firm to Orlin.")
+    flags = ["--verifier-model", nli_model, "--no-cache"]
+    piped = cli("verify", *flags, stdin=cli("extract", "notes.txt").stdout)
+    assert piped.records and all("entailment" in record for record in piped.records)
+    assert cli("extract", "notes.txt", "--verify", *flags).stdout == piped.stdout

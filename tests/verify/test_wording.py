@@ -13,6 +13,13 @@ from kgbuild.verify.wording import pair_of
         ("didn’t buy", True, "asserted", None, "Orlin didn’t buy Borel."),
         ("bought", True, "asserted", None, "It is not true that Orlin bought Borel."),
         ("failed to buy", True, "asserted", "Orlin failed", "Orlin failed to buy Borel."),
+        (
+            "had bought",
+            False,
+            "conditional",
+            "had Orlin bought Borel",
+            "It is possible that Orlin had bought Borel.",
+        ),
         ("may buy", False, "possible", "may", "Orlin may buy Borel."),
         ("may not buy", True, "possible", "may", "Orlin may not buy Borel."),
         ("plans to buy", False, "possible", "the firm plans", "Orlin plans to buy Borel."),
@@ -41,7 +48,7 @@ from kgbuild.verify.wording import pair_of
             "bought",
             False,
             "alternative",
-            "Borel or Basko",
+            "Basko or Borel",
             "It is possible that Orlin bought Borel.",
         ),
         (
