@@ -1,0 +1,107 @@
+"""The ways to say a schema's relation, made from its name, its examples and its description."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kgbuild.schema import Relation
+from kgbuild.schema.model import in_words
+from kgbuild.syntax.analysis import Parser
+from kgbuild.syntax.tree import Word
+
+AGENT_MARKERS = frozenset({"by", "par", "von", "vom", "durch", "por", "pelo", "pela", "da"})
+_PREPOSITIONS = frozenset(
+    {"of", "by", "in", "at", "to", "on", "for", "from", "with", "as", "into", "after", "against"}
+)
+_FOREIGN_PREPOSITIONS = (AGENT_MARKERS - {"by"}) | frozenset(
+    {"à", "a", "de", "di", "en", "em", "dans", "pour", "para", "per", "avec", "con", "com"}
+    | {"für", "bei", "mit", "zu", "an", "am", "aus", "chez"}
+)
+_AUXILIARY = re.compile(r"(is|are|was|were|has|have|had)\b")
+_PLACEHOLDER = re.compile(r"\{(?:subject|object)\}")
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """`predicate` stands between the subject and the object. `noun` is set for "founder"."""
+
+    predicate: str
+    noun: str | None = None
+
+    def sentence(self, subject: str, target: str) -> str:
+        if self.noun:
+            return f"{target} is the {self.noun} of {subject}"
+        return f"{subject} {self.predicate} {target}"
+
+    @property
+    def subject_leads(self) -> bool:
+        """Whether the subject is the doer, or the bearer of the role. Not in "founded by"."""
+        return not self.noun and self.predicate.split()[-1] not in AGENT_MARKERS
+
+    @property
+    def denied(self) -> str:
+        first, _, rest = self.predicate.partition(" ")
+        if self.noun:
+            return f"does not have {rest}"
+        if _AUXILIARY.fullmatch(first):
+            return f"{first} not {rest}".strip()
+        return f"not {self.predicate}"
+
+
+def title(relation: Relation) -> str:
+    """The name in plain words. Of "position played / speciality", the first."""
+    return _without_asides(relation.words).split(" / ")[0].replace("/", " or ") or relation.words
+
+
+def gloss(relation: Relation) -> str:
+    """The name and the description's first sentence: what follows is mostly what it is not."""
+    first = re.split(r"(?<!e\.g)(?<!i\.e)\. (?=[A-Z])|; ", _without_asides(relation.description))[0]
+    return f"{title(relation)}: {first}" if first else title(relation)
+
+
+def _without_asides(text: str) -> str:
+    for _ in range(2):  # they may be nested
+        text = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", text)
+    return " ".join(text.split())
+
+
+def wordings(relations: Sequence[Relation], parser: Parser) -> list[list[Wording]]:
+    """Each relation's wordings, its name first. The parser tells "employs" from "employer"."""
+    phrases = [
+        [title(relation), *filter(None, map(_example, relation.examples))] for relation in relations
+    ]
+    distinct = list(dict.fromkeys(phrase for own in phrases for phrase in own))
+    parses = parser.parse([f"Smith {phrase} Jones" for phrase in distinct])
+    known = {
+        phrase: _wording(phrase, [word for tree in trees for word in tree.words][1:-1])
+        for phrase, trees in zip(distinct, parses, strict=True)
+    }
+    return [list(dict.fromkeys(known[phrase] for phrase in _fullest_first(own))) for own in phrases]
+
+
+def _fullest_first(phrases: list[str]) -> list[str]:
+    """The example "was founded in" says better than the name "founded in" how the name is meant."""
+    name, *examples = phrases
+    fuller = re.compile(rf"(is|was|has)( an?| the)? {re.escape(name)}")
+    return [next(filter(fuller.fullmatch, examples), name), *examples]
+
+
+def _example(text: str) -> str:
+    return in_words(_PLACEHOLDER.sub("", text)).strip(". ")
+
+
+def _wording(phrase: str, words: Sequence[Word]) -> Wording:
+    first, last = phrase.split()[0], phrase.split()[-1]
+    if first == "has" and last not in _PREPOSITIONS and len(words) > 1 and words[1].pos != "VERB":
+        return Wording(phrase, re.sub(r"^has (an? |the )?", "", phrase))
+    if _AUXILIARY.match(phrase) or last in _FOREIGN_PREPOSITIONS or not words:
+        return Wording(phrase)
+    verb = next((word for word in words if word.pos != "ADV"), words[0])
+    # "start time" and "building" are nouns, whatever the parser makes of them.
+    compound = len(words) == 2 and words[1].pos == "NOUN" and not first.endswith("s")
+    if not first.endswith("ed") and (verb.pos != "VERB" or compound or first.endswith("ing")):
+        return (
+            Wording(f"is {phrase}") if last in _PREPOSITIONS else Wording(f"has {phrase}", phrase)
+        )
+    passive = last == "by" or (verb.feats.get("VerbForm") == "Part" and len(words) > 1)
+    return Wording(f"was {phrase}" if passive else phrase)
