@@ -13,7 +13,7 @@ from kgbuild.models import hub, local
 from kgbuild.models.setup import Setup, model_for
 from kgbuild.options import Options
 from kgbuild.schema import Schema, general_schema, load_schema
-from kgbuild.schema.model import BUILT_IN_TYPES, in_words
+from kgbuild.schema.model import BUILT_IN_TYPES, built_in_type, in_words
 from kgbuild.syntax.analysis import Analysis
 from kgbuild.syntax.entities import Mention
 
@@ -64,7 +64,9 @@ class GlinerExtractor:
     def __init__(self, setup: Setup) -> None:
         self._schema = load_schema(setup.options) or general_schema()
         self._relations = {relation.words: relation for relation in self._schema.relations}
-        self._types = _types(setup.options, self._schema, NAMES | VALUES)
+        wanted = {built_in_type(kind) for r in self._schema.relations for kind in r.object_types}
+        values = {label: kind for label, kind in VALUES.items() if kind in wanted}
+        self._types = _types(setup.options, self._schema, NAMES | values)
         self._threshold = threshold(setup.options)
         self._model, self._budget = _load("extractor", setup)
         if not hasattr(self._model, "predict_relations"):

@@ -43,6 +43,8 @@ def worded(claim: Claim, parse: Analysis) -> Claim:
     later = [run for run in runs if run[0].start >= len(claim.subject.text)]
     words = (later or runs or [[]])[0]
     content = [word for word in words if _carries_meaning(word)]
+    if len(words) > 1 and words[-1].pos == "DET":  # the rules leave the "a" of "is a" to the object
+        wanted = wanted[:-1]
     heads = [w for w in content if w.pos == "VERB"] or [w for w in content if w.pos != "ADP"]
     same = [
         other
@@ -51,7 +53,7 @@ def worded(claim: Claim, parse: Analysis) -> Claim:
         for other in claims_of(clause)
         if pieces(other.predicate) == wanted
     ]
-    key = same[0].relation if same else _key(words, content)
+    key = same[0].relation if same and not _is_bare_participle(words) else _key(words, content)
     negated = any(
         w in words_for(w).negators and w not in words_for(w).false_negators for w in words
     )
@@ -86,9 +88,16 @@ def _carries_meaning(word: Word) -> bool:
     return not empty and word not in words_for(word).negators
 
 
+def _is_bare_participle(words: Sequence[Word]) -> bool:
+    """ "born in" and "founded by", with the auxiliary left out."""
+    if len(words) != 2 or words[1].pos != "ADP":
+        return False
+    return words[0].feats.get("VerbForm") == "Part" and words[0].feats.get("Tense") != "Pres"
+
+
 def _key(words: Sequence[Word], content: Sequence[Word]) -> str:
     """From the last verb on: "plans to sell to" gives `sell_to`, and "was born in" `born_in`."""
     start = max((n for n, word in enumerate(content) if word.pos == "VERB"), default=0)
-    passive = any(word.dep == "aux:pass" or word.lemma == "be" for word in words)
+    passive = any(word.dep == "aux:pass" for word in words) or _is_bare_participle(words)
     parts = [w.lemma if w.pos == "VERB" and not passive else w.lower for w in content[start:]]
     return "_".join(parts or [word.lemma for word in words if word.pos == "AUX"])

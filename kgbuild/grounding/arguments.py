@@ -11,10 +11,12 @@ from kgbuild.syntax.lexicon import lexicon, words_for
 from kgbuild.syntax.phrase import Phrase, is_clause
 from kgbuild.syntax.tree import Word, spell
 
+_TRIMMINGS = ("det", "case")
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Match:
-    """An argument's words in the source. They are `exact` if they stand together, as it has them."""
+    """An argument's words in the source. They are `exact` if they stand together, in its order."""
 
     sentence: Sentence
     words: list[Word]
@@ -29,9 +31,21 @@ def matches(argument: Argument, sentence: Sentence) -> list[Match]:
     if len(wanted) > 1 and wanted[0] in lexicon(sentence.tree.lang).articles.single:
         runs += [r for r in index.whole(wanted[1:]) if not any(r[0] in run for run in runs)]
     if runs:
+        runs = [_with_signs(words, argument.text) for words in runs]
         return [Match(sentence, words, head_of(words), exact=True) for words in runs]
     words = index.scattered(wanted)
     return [Match(sentence, words, head_of(words), exact=False)] if words else []
+
+
+def _with_signs(words: list[Word], text: str) -> list[Word]:
+    """Matching goes by letters and digits, but the signs of "$4 million" and "40%" belong too."""
+    all_words = words[0].tree.words
+    start, end = words[0].i, words[-1].i + 1
+    if start and not pieces(sign := all_words[start - 1].text) and text.startswith(sign):
+        start -= 1
+    if end < len(all_words) and not pieces(sign := all_words[end].text) and text.endswith(sign):
+        end += sign != "."
+    return all_words[start:end]
 
 
 def relabelled(
@@ -48,8 +62,7 @@ def relabelled(
         label = rule_argument(phrase, rests_on).label
     if argument.type and argument.word is None and kind != "UNRESOLVED":
         kind = argument.type  # an entity model's own, on which a schema's types were enforced
-    together = match.exact and head.dropped is None
-    text = spell(match.words) if together else argument.text
+    text = spell(match.words) if match.exact and head.dropped is None else argument.text
     return replace(argument, label=label, type=kind, text=text, word=head)
 
 
@@ -57,7 +70,8 @@ def _meaning(match: Match, rests_on: list[Word]) -> tuple[str, str] | None:
     """The label and type of a match that is just a reference, a name, a date or a number."""
     head = match.head
     core = [w for w in match.words if w.pos != "PUNCT" and (w is head or w.dep not in _TRIMMINGS)]
-    reference = head.reference or (head.dropped if not _is_said(match) else None)
+    # A verb matches by itself only as the place of its dropped subject.
+    reference = head.reference or (head.dropped if len(match.words) == 1 else None)
     if reference and all(word is head or word.dep in ("amod", "compound") for word in core):
         rests_on += filter(None, [reference.antecedent])
         return reference.label, reference.type
@@ -65,17 +79,9 @@ def _meaning(match: Match, rests_on: list[Word]) -> tuple[str, str] | None:
     if entity is None or any(word.entity is not entity for word in core):
         return None
     if head.name is None:
-        return spell(core), entity.type
+        return spell([word for word in match.words if word.dep != "det"]), entity.type
     rests_on += filter(None, [entity.antecedent])
     return entity.label, entity.type
-
-
-_TRIMMINGS = ("det", "case")
-
-
-def _is_said(match: Match) -> bool:
-    """False of a verb that was matched only as the place of its dropped subject."""
-    return len(match.words) > 1
 
 
 def _described(argument: Argument, match: Match, rests_on: list[Word]) -> tuple[str, str]:

@@ -10,9 +10,10 @@ from kgbuild.grounding.arguments import Match, matches, relabelled
 from kgbuild.grounding.lookup import around, distance, index_of, pieces
 from kgbuild.grounding.stance import merged, stance_on, weakest
 from kgbuild.modes import Found
+from kgbuild.syntax import cues
 from kgbuild.syntax.analysis import Sentence
 from kgbuild.syntax.lexicon import words_for
-from kgbuild.syntax.phrase import AUXILIARIES
+from kgbuild.syntax.phrase import AUXILIARIES, is_clause
 from kgbuild.syntax.tree import Word, place
 from kgbuild.syntax.wording import join_words
 
@@ -51,6 +52,8 @@ def ground(unit: Unit, claims: Sequence[Claim]) -> list[Found]:
 
 
 def _grounded(unit: Unit, claim: Claim) -> Found | str:
+    if name := _foreign_name(claim, unit):
+        return f'"{name}" is not in the source'
     reading = max((_read(claim, s) for s in unit.sentences), key=lambda r: r.support)
     home = reading.sentence
     placed = []
@@ -60,6 +63,8 @@ def _grounded(unit: Unit, claim: Claim) -> Found | str:
         placed.append(match)
     if not any(reading.arguments):
         return "the sentence has none of its arguments"
+    if fault := _omission(claim, reading, placed):
+        return fault
     stance = _stance(claim, reading, placed)
     if claim.stance and claim.stance.negated and not stance.negated:
         return "the source does not have its negation"
@@ -83,6 +88,16 @@ def _grounded(unit: Unit, claim: Claim) -> Found | str:
         word=reading.predicate,
         rests_on=tuple(rests_on),
     )
+
+
+def _foreign_name(claim: Claim, unit: Unit) -> str | None:
+    """A name or number that a model has put into its predicate: "sold Nokia to"."""
+    names = [t for t in claim.predicate.split()[1:] if t.istitle() or t[0].isdigit()]
+    indexes = [index_of(sentence) for sentence in unit.sentences] if names else []
+    for name in names:
+        if not all(any(index.matching(piece) for index in indexes) for piece in pieces(name)):
+            return name
+    return None
 
 
 def _read(claim: Claim, sentence: Sentence) -> _Reading:
@@ -132,6 +147,22 @@ def _elsewhere(argument: Argument, unit: Unit, home: Sentence) -> Match | None:
     return None
 
 
+def _omission(claim: Claim, reading: _Reading, placed: Sequence[Match]) -> str | None:
+    """A lost word that no stance makes up for: "former" chair, or said it did "not" close."""
+    said = pieces(" ".join([claim.predicate, *(argument.text for argument in claim.arguments)]))
+    words = words_for(placed[0].head)
+    roles = [m.head for m in placed[1:2] if m.head.child("cop") or m.head.dep == "appos"]
+    roles += filter(None, [reading.predicate])
+    lost = [c for role in roles for c in role.kids("amod", "compound") if c in words.privative]
+    for match in placed:
+        if reading.predicate and is_clause(match.head) and match.head.head is reading.predicate:
+            lost += [c for c in match.head.kids("advmod") if c in words.negators]
+    for word in lost:
+        if not any(key in said for key in (*pieces(word.text), word.lemma)):
+            return f'it leaves out "{word.text}"'
+    return None
+
+
 def _stance(claim: Claim, reading: _Reading, placed: Sequence[Match]) -> Stance:
     places = [(match.head, match.words) for match in reading.arguments if match]
     stance = stance_on(reading.predicate, places)
@@ -153,7 +184,7 @@ def _restricts(subject: Match, reading: _Reading) -> list[Word]:
 def _with_auxiliaries(predicate: str, reading: _Reading) -> str:
     """Where a model says "bought" for "did not buy", the predicate takes the source's words."""
     verb, subject = reading.predicate, reading.arguments[0]
-    if verb is None or subject is None or verb.pos != "VERB" or subject.head.head is not verb:
+    if verb is None or subject is None or verb.pos != "VERB":
         return predicate
     negators = words_for(verb).negators
     group = [
@@ -161,7 +192,7 @@ def _with_auxiliaries(predicate: str, reading: _Reading) -> str:
     ]
     said = predicate.split()
     lacking = any(not set(pieces(word.text)) <= set(pieces(predicate)) for word in group)
-    if not lacking or not subject.head.dep.startswith("nsubj"):
+    if not lacking or cues.subject_of(verb) is not subject.head:
         return predicate
     prepositions = {word.lower for word in verb.tree.words if word.pos == "ADP"}
     ending = [token for token in said[1:] if token.lower() in prepositions]

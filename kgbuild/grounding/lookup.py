@@ -76,7 +76,7 @@ class Index:
             at = self._squashed.find(key, at + 1)
 
     def scattered(self, wanted: list[str]) -> list[Word]:
-        """Words for all of `wanted`, as close together as can be: "small firm" in "small, old firm"."""
+        """Words for all of `wanted`, as close as can be: "small firm" in "small, old firm"."""
         grammar = lexicon(self.sentence.tree.lang)
         glue = {"s", *grammar.genitives.single, *grammar.articles.single}
         options = [self.matching(piece) for piece in wanted if piece not in glue]

@@ -24,13 +24,15 @@ def merged(first: Stance, second: Stance) -> Stance:
 def stance_on(predicate: Word | None, places: Sequence[Place]) -> Stance:
     """`places` are those of the arguments that this sentence holds, subject first."""
     heads = [head for head, _ in places]
-    if predicate is None and len(heads) > 1 and (aside := _apposed(heads[0], heads[1])):
+    verbless = predicate is None or not is_clause(predicate)
+    if verbless and len(heads) > 1 and (aside := _apposed(heads[0], heads[1])):
         return stance_at(aside)
     anchor = predicate or heads[min(1, len(heads) - 1)]
     stance = stance_at(predicate) if predicate else ASSERTED
     for head, words in places:
         stance = merged(stance, _contribution(head, words, anchor, predicate))
-    if predicate is None or not is_clause(predicate):
+        stance = merged(stance, _broken_choice(words, places))
+    if verbless:
         stance = merged(stance, _event_stance(anchor, heads[0] if len(heads) > 1 else None))
     return stance
 
@@ -60,6 +62,16 @@ def _contribution(
         # It is shared with a clause above, whose negation is not this claim's.
         return stance.hedge if listed else ASSERTED
     return stance
+
+
+def _broken_choice(words: Sequence[Word], places: Sequence[Place]) -> Stance:
+    """One side of an "or" deep inside an argument, as in "a plant in Cork" for "Cork or Graz"."""
+    kept = {word for _, some in places for word in some}
+    for word in words:
+        items = cues.conjuncts_of(word)
+        if not kept.issuperset(items) and cues.joined_by(word, words_for(word).disjunctions):
+            return stance_at(word).hedge
+    return ASSERTED
 
 
 def _clause_of(word: Word) -> Word | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol, TypeVar
 
+from kgbuild.errors import require
 from kgbuild.models import hub
 from kgbuild.models.replies import Parsed
 from kgbuild.models.setup import Setup, model_for, shown
@@ -103,6 +104,8 @@ class Model:
             return Server(self._url, self.name, flag)
         from kgbuild.models.local import LocalModel
 
+        for module in ("torch", "transformers"):  # before gigabytes are fetched for them
+            require(module, "neural")
         options = self._setup.options
         folder = hub.folder_of(self.name, flag, "neural", options.offline, self._setup.notify)
         self.__dict__.pop("_identity", None)  # a model that was just fetched now has a revision

@@ -1,9 +1,11 @@
 """Finding a model's files: in a folder, in the Hugging Face cache, or on the hub."""
 
+import json
 import os
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from kgbuild.errors import EngineError, require
 from kgbuild.models.catalog import PROPOSITIONER
@@ -70,9 +72,13 @@ def revision(model: str) -> object:
     return [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
 
 
-def is_student(model: str) -> bool:
+def student_card(model: str) -> dict[str, Any]:
+    """How a student was trained. Any other model has no card."""
     folder = _on_disk(model)
-    return folder is not None and (folder / STUDENT_CARD).is_file()
+    try:
+        return dict(json.loads((folder / STUDENT_CARD).read_bytes())) if folder else {}
+    except (OSError, ValueError, TypeError):
+        return {}
 
 
 def first_line(error: BaseException) -> str:

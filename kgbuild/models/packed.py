@@ -10,7 +10,7 @@ right guess, such as a fixed point, is proved by the pass that reads its prompt.
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any
 
 import torch
@@ -75,7 +75,8 @@ def decode(model: Any, rows: Sequence[Row], ends: Sequence[int]) -> Iterator[Row
 
 def _read_opening(model: Any, rows: Sequence[Row]) -> Row:
     """The start that all the prompts share, such as their instructions, is read once."""
-    shared = list(commonprefix([row.prompt[:-1] for row in rows]))  # type: ignore[type-var]
+    columns = zip(*(row.prompt[:-1] for row in rows), strict=False)
+    shared = [column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns)]
     opening = Row(rows[0].request, shared, 0)
     opening.memory = _blank_memory(model, len(shared))
     if len(shared) * (len(rows) - 1) > FREE_TOKENS:
@@ -168,7 +169,7 @@ def _attend(
 
 
 def _look_up(tokens: list[int], most: int) -> list[int]:
-    """What followed the longest earlier match of the last tokens: more of it, the longer that is."""
+    """What followed the longest earlier match of the last tokens; more after a longer match."""
     best, place = 0, 0
     for end in range(len(tokens) - 2, -1, -1):
         size = 0

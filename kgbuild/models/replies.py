@@ -46,7 +46,7 @@ def sentences(reply: str, cut: bool = False) -> Parsed[str]:
     if not items and not (found and closed and not values):
         return Parsed(fault="the reply was cut off" if cut else "the reply is not a JSON array")
     looped = len(texts) > 2 and texts.count(texts[-1]) > 2
-    return Parsed(items, mended=_loads(reply) != list(items), partial=not closed and not looped)
+    return Parsed(items, mended=not _is_just(reply, items), partial=not closed and not looped)
 
 
 def rows(reply: str, cut: bool = False) -> Parsed[Row]:
@@ -109,6 +109,13 @@ def _loads(text: str) -> Any:
     return None
 
 
+def _is_just(reply: str, items: tuple[str, ...]) -> bool:
+    try:
+        return bool(json.loads(reply) == list(items))
+    except (ValueError, RecursionError):
+        return False
+
+
 def _array(body: str) -> tuple[list[Any], bool] | None:
     """The whole items of the first array, and whether it was closed."""
     start = re.search(r"""\[\s*(?=["'{(\[])|\A\[\s*(?=\])|(?<=:)\s?\[\s*(?=\])""", body)
@@ -134,7 +141,7 @@ def _array(body: str) -> tuple[list[Any], bool] | None:
 
 
 def _listed(body: str, open_ended: bool) -> list[str]:
-    """The items of a bulleted or numbered list. Unmarked prose may be a refusal, so is not taken."""
+    """The items of a bulleted or numbered list. Unmarked prose may well be a refusal."""
     lines = [line.strip() for line in body.splitlines()[: -1 if open_ended else None]]
     return [line[mark.end() :] for line in lines if (mark := _BULLET.match(line))]
 

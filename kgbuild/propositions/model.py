@@ -31,9 +31,12 @@ class ModelPropositioner:
     def __init__(self, setup: Setup) -> None:
         self.template = _template(setup.options)
         self.model = Model(setup, "propositioner", bare=self.template == prompts.shipped("atomize"))
+        # A student drops the end of a text that is longer than any it was trained on.
+        longest = hub.student_card(self.model.name).get("longest_text")
+        self._window = min(WINDOW, longest) if isinstance(longest, int) else WINDOW
 
     def atomize(self, jobs: Sequence[tuple[Analysis, Result]], depth: int) -> list[list[Unit]]:
-        seeds = [seeds_of(analysis, result) for analysis, result in jobs]
+        seeds = [seeds_of(analysis, result, self._window) for analysis, result in jobs]
         texts = [seed.text for some in seeds for seed in some]
         split, answers = self.split(texts, depth)
         found = dict(zip(texts, split, strict=True))
@@ -59,14 +62,14 @@ class ModelPropositioner:
         return Request(prompts.fill(self.template, text=text), limit_for(text), guess)
 
 
-def seeds_of(analysis: Analysis, result: Result) -> list[Unit]:
+def seeds_of(analysis: Analysis, result: Result, most: int = WINDOW) -> list[Unit]:
     """The passages for the model to read. Given a bare heading, it would make a sentence up."""
     return [
         stretch(analysis, window, result)
         for sentences in by_passage(analysis.sentences)
         if sentences[0].passage.kind not in ("heading", "cell")
         or any(word.pos in ("VERB", "AUX") for s in sentences for word in s.tree.words)
-        for window in windows(sentences, WINDOW)
+        for window in windows(sentences, most)
     ]
 
 
@@ -122,6 +125,6 @@ def _template(options: Options) -> str:
     distilled = (
         "proposition" in name
         or model == str(catalog.pulled("propositioner"))
-        or hub.is_student(model)
+        or hub.student_card(model)
     )
     return prompts.shipped("atomize" if distilled else "propositions")

@@ -82,7 +82,9 @@ def train(
         if step % 10 == 0 or step == len(batches):
             notify(f"step {step} of {len(batches)}: loss {sum(losses) / len(losses):.3f}")
             losses.clear()
-    _save(folder, model, chat, {**asdict(recipe), "examples": len(examples)})
+    longest = max(len(pair.text.split()) for pair in pairs)
+    card = {**asdict(recipe), "examples": len(examples), "longest_text": longest}
+    _save(folder, model, chat, card)
 
 
 def _examples(pairs: Sequence[Pair], chat: Chat, notify: Callable[[str], None]) -> list[Example]:
