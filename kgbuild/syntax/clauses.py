@@ -73,11 +73,14 @@ def joined_clauses(clause: Phrase) -> list[Phrase]:
     if not others:
         return [clause]
     parts = [_unlinked(clause.without(*others))]
+    lender = parts[0]
     for other in others:
         part = _unlinked(other)
         if other.dep == "conj":
-            part = _share_subject(part, parts[-1] if parts[-1].child(*SUBJECTS) else parts[0])
+            part = _share_subject(part, lender)
         parts.append(part.as_(clause.dep))
+        if part.child(*SUBJECTS) and (other.dep == "conj" or part.child(*COMPLEMENTS)):
+            lender = part
     return _share_complements(parts, others)
 
 

@@ -95,6 +95,19 @@ def is_negative(noun: Word) -> bool:
     return listed and not noun.child("cop") and joined_by(noun, words.negative_conjunctions)
 
 
+def denies_clause(subject: Word | None) -> bool:
+    """ "No firm signed" does; "Not Orlin but Basko signed" does not."""
+    if subject is None or not is_negative(subject):
+        return False
+    return not joined_by(subject, words_for(subject).contrastives)
+
+
+def is_correction(noun: Word) -> bool:
+    """The second name of "did not buy Basko but Keller"."""
+    contrastives = words_for(noun).contrastives
+    return noun.dep == "conj" and has(noun, contrastives, "cc") and not is_excluded(noun)
+
+
 def is_excluded(noun: Word) -> bool:
     """The second name of "Basko, not Keller" or "Basko instead of Keller"."""
     words = words_for(noun)

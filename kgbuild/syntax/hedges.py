@@ -11,8 +11,7 @@ from kgbuild.syntax.wording import join_words, referent
 def own_stance(head: Word) -> Stance:
     stance = _frames(head, head.children).over(_trailing_frames(head))
     stance = stance.over(_mood(head)).over(modal_stance(head)).over(_alternative(head))
-    subject = head.child(*SUBJECTS)
-    return stance.negate() if subject is not None and cues.is_negative(subject) else stance
+    return stance.negate() if cues.denies_clause(head.child(*SUBJECTS)) else stance
 
 
 def fronted_hedges(first: Word, conjunct: Word) -> Stance:
@@ -104,13 +103,13 @@ def _frames(head: Word, children: list[Word]) -> Stance:
     sources = conditions = ASSERTED
     for child in children:
         if child.dep in ("obl", "nmod", "advcl", "ccomp", "dep") and (
-            _introduced_by(child, words.attributions)
+            introduced_by(child, words.attributions)
         ):
             sources = sources.over(Stance(False, "reported", quote(child)))
         elif child.dep in ("parataxis", "advcl", "dep") and _is_comment(child):
             sources = sources.over(Stance(False, "reported", said_by(child)))
         elif (child.dep == "advcl" and is_condition(child)) or (
-            child.dep == "obl" and _introduced_by(child, words.conditions)
+            child.dep == "obl" and introduced_by(child, words.conditions)
         ):
             conditions = conditions.over(Stance(False, "conditional", quote(child)))
         elif child.children and child.dep in ("obj", "obl", "nsubj", "nsubj:pass", "xcomp"):
@@ -138,7 +137,7 @@ def _trailing_frames(head: Word) -> Stance:
     return stance
 
 
-def _introduced_by(phrase: Word, markers: Words) -> bool:
+def introduced_by(phrase: Word, markers: Words) -> bool:
     if phrase in markers and (phrase.pos != "NOUN" or markers.span(phrase)):
         return True
     return cues.has(phrase, markers, "case", "mark")

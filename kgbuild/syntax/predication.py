@@ -19,6 +19,8 @@ def stance_of(clause: Phrase) -> Stance:
     stance = aside_stance(head) if clause.word.i < 0 else clause_stance(head)
     words = words_for(head)
     for argument in clause.kids("nsubj", "nsubj:pass", "obj", "attr", "obl", "obl:agent"):
+        if stance.negated and argument.word is not head and cues.is_correction(argument.word):
+            stance = stance.hedge
         if cues.is_negative(argument.word) and not _is_manner(argument):
             stance = stance.negate()
         if argument.dep == "attr" or (argument.dep == "obl" and argument.word is head):

@@ -91,8 +91,7 @@ def _conjunct(head: Word, first: Word) -> Stance:
     stance = _inherited(first).over(fronted_hedges(first, head))
     if head.child(*SUBJECTS):
         return stance.over(_continued_report(head, first))
-    subject = first.child(*SUBJECTS)
-    if subject is not None and cues.is_negative(subject):
+    if cues.denies_clause(first.child(*SUBJECTS)):
         stance = stance.negate()
     if shares_auxiliary(head, first):
         shared = modal_stance(first)
@@ -117,8 +116,11 @@ def _continued_report(head: Word, first: Word) -> Stance:
     report = first.child("ccomp")
     if report is None or not first.i < report.i < head.i or head in words_for(head).reporting:
         return ASSERTED
-    if head.child("mark") or not any(
-        c.text in ",;" and report.i < c.i < head.i for c in first.kids("punct")
+    if (
+        head.child("mark")
+        or not cues.has(head, words_for(head).contrastives, "cc")
+        and head.child("cc")
+        or not any(c.text in ",;" and report.i < c.i < head.i for c in first.kids("punct"))
     ):
         return _complement(report, first).hedge
     return ASSERTED
@@ -180,7 +182,7 @@ def _complement(head: Word, above: Word, purpose: bool = False) -> Stance:
     says = said_by(above)
     finite = cues.is_finite(head)
     asks = cues.has(head, words.unreal_markers, "mark") or cues.has(head, words.conditions, "mark")
-    if asks:
+    if asks or cues.first_word(head).feats.get("Tag", "").startswith("W"):
         return outer.hedge.over(Stance(False, "possible", says))
     if above in words.denying:
         return outer.hedge.over(Stance(not outer.negated, "reported", says))
@@ -194,6 +196,8 @@ def _complement(head: Word, above: Word, purpose: bool = False) -> Stance:
             above.pos == "ADJ" or not (finite and head.child("mark"))
         ):
             return outer
-    if above in words.reporting or (finite and head.dep != "csubj"):
+    if above in words.reporting or (
+        finite and head.dep != "csubj" and above not in words.doubt_adjectives
+    ):
         return outer.hedge.over(Stance(False, "reported", says))
     return outer.hedge.over(Stance(outer.negated and not purpose, "possible", says))

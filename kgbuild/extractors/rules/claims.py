@@ -41,10 +41,17 @@ def claims_of(clause: Phrase) -> list[Claim]:
             word=anchor(predicate.verb),
             rests_on=tuple(rests_on),
         )
-        if all(map(_has_substance, claim.arguments)):
+        if all(map(_has_substance, claim.arguments)) and not _is_circular(claim):
             claims.append(confidence(claim, clause, index > 0))
     return claims
 
 
 def _has_substance(end: Argument) -> bool:
     return any(character.isalnum() for character in end.label)
+
+
+def _is_circular(claim: Claim) -> bool:
+    """Only "defended herself" rightly has one thing at both ends."""
+    if claim.object is None or claim.object.label != claim.subject.label:
+        return False
+    return claim.object.word is None or "Reflex" not in claim.object.word.feats

@@ -66,7 +66,7 @@ def _relational(predicate: Predicate, noun: Phrase) -> Predicate | None:
         for leaf in child.leaves()
         if leaf.dep not in ("det", "punct")
     ]
-    spoken = [word for word in rest.words() if word.pos != "PUNCT" or word.text == "-"]
+    spoken = [w for w in rest.words() if w.i >= 0 and (w.pos != "PUNCT" or w.text == "-")]
     others = [*spare, *(c for c in trailing if c.dep == "nmod"), *predicate.others]
     result = replace(
         predicate, words=predicate.words + spoken, key=[*modifiers, noun.word.lemma], others=others

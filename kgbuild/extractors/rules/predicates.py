@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from kgbuild.extractors.rules.arguments import markers_of, peel
 from kgbuild.extractors.rules.walk import controlled
 from kgbuild.syntax import clauses, cues
+from kgbuild.syntax.hedges import introduced_by
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, Phrase
 from kgbuild.syntax.tree import Word
@@ -104,12 +105,14 @@ def _is_frame(child: Phrase) -> bool:
     if child.dep == "advmod":
         hedge = child.word in words.doubt_adverbs or child.word in words.hearsay_adverbs
         return hedge and cues.first_word(child.word).i == 0
-    return child.dep == "obl" and cues.has(child.word, words.attributions, "case")
+    return child.dep == "obl" and introduced_by(child.word, words.attributions)
 
 
 def _is_complement(child: Phrase) -> bool:
     if child.word.pos in ("ADP", "PUNCT", "SCONJ") and not child.children:
         return False
+    if child.dep == "obl" and child.word.name and not markers_of(child):
+        return child.word.tree.lang != "en"  # elsewhere a bare name may be in an oblique case
     if child.dep == "obl" and not markers_of(child) and child.word.entity is None:
         return (
             child.word.pos != "NOUN"

@@ -137,6 +137,12 @@ def exclusions(clause: Phrase) -> list[Phrase]:
                 marker = [] if rival.child("case") and rival.dep != "nmod" else noun.kids("case")
                 other = bare(rival).add(left=marker).as_(noun.dep)
                 return [clause.replace(noun, noun.without(rival)), clause.replace(noun, other)]
+    negators = [c for c in clause.kids("advmod") if c.word in words_for(c.word).negators]
+    for noun in clause.kids("obj", "attr", "obl") if negators else ():
+        if any(cues.is_correction(member.word) for member in lists.list_members(noun)):
+            denied, *meant = lists.items(noun)
+            affirmed = clause.without(*negators)
+            return [clause.replace(noun, denied), *(affirmed.replace(noun, one) for one in meant)]
     target = clause.child("obj", "attr")
     for rival in clause.kids("obl"):
         if cues.is_excluded(rival.word) and rival.word.child("cop") is None:
@@ -171,7 +177,9 @@ def _spread(clause: Phrase) -> Iterator[Phrase]:
         return
     negatives = words_for(clause.word).negative_conjunctions
     for child in clause.kids(*SUBJECTS, "obj", "obl", "attr"):
-        if lists.list_members(child) and cues.joined_by(child.word, negatives):
+        if lists.list_members(child) and (
+            cues.joined_by(child.word, negatives) or cues.is_excluded(child.word)
+        ):
             yield from (clause.replace(child, item) for item in lists.items(child))
             return
     yield clause

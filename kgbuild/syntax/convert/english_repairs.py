@@ -9,6 +9,9 @@ _FINITE_TAGS = ("VBZ", "VBD", "VBP")
 
 
 def repair(tree: Tree) -> None:
+    for word in tree.words[2:-2]:
+        if tree.words[word.i + 1].text == ",":
+            mend_comment(word)
     for word in tree.words:
         if word.head is None:
             continue
@@ -25,13 +28,70 @@ def repair(tree: Tree) -> None:
         elif word.dep == "acl:relcl":
             attach_by_agreement(word, word.head)
         elif word.dep in ("obl", "nmod") and word.children:
+            return_to_subject(word, word.head)
             join_complex_preposition(word, word.head)
+        elif word.lower in ("not", "than") and word.dep in ("advmod", "cc"):
+            mend_exclusion(word, word.head)
         elif word.dep == "advmod" and word.head.dep == "advcl":
             if word.feats.get("Tag") == "WRB" or (word.lower == "once" and word.i < word.head.i):
                 word.dep = "mark"
     for entity in tree.entities:
         if entity.words[0].name and len(entity.words) > 1:
             gather_name(entity.words)
+
+
+def mend_comment(word: Word) -> None:
+    """ "The firm, the paper claims, bribed him": the words between the commas name a source."""
+    words = word.tree.words
+    if word.dep == "parataxis" or word.feats.get("Tag") not in (*_FINITE_TAGS, "NNS", "VBN"):
+        return
+    if word not in lexicon("en").reporting or words[word.i - 1].pos not in (
+        "NOUN",
+        "PROPN",
+        "PRON",
+    ):
+        return
+    start = next((w.i for w in reversed(words[: word.i]) if w.text == ","), None)
+    verb = words[word.i + 2]
+    if start is None or verb.feats.get("Tag") not in (*_FINITE_TAGS, "MD"):
+        return
+    source = words[start + 1 : word.i]
+    if not source or any(w.pos in ("VERB", "AUX") or w.lower in ("who", "which") for w in source):
+        return
+    if verb.dep in ("cop", *AUXILIARIES) and verb.head is not None:
+        verb = verb.head
+    if word in verb.ancestors():
+        verb.attach(word.head, word.dep)
+        for child in [c for c in word.children if c not in source]:
+            child.attach(verb)
+    if verb not in source and not any(w in source for w in verb.ancestors()):
+        word.attach(verb, "parataxis")
+        if source[-1].head in (word, verb):
+            source[-1].attach(word, "nsubj")
+        word.pos, word.feats = "VERB", {**word.feats, "VerbForm": "Fin"}
+
+
+def mend_exclusion(marker: Word, kept: Word) -> None:
+    """ "Basko, not Keller" and "Basko rather than Keller" are lists."""
+    if kept.i > marker.i or kept.pos not in ("NOUN", "PROPN") or kept.child("cop"):
+        return
+    following = kept.tree.words[marker.i + 1 : marker.i + 2]
+    for word in (*following, *(a for w in following for a in w.ancestors())):
+        if word.i > marker.i and word.dep in ("appos", "obj", "conj") and word is not kept:
+            if word.head in (kept, kept.head) and cues.first_word(word).i == marker.i + 1:
+                word.attach(kept, "conj")
+                marker.attach(word, "cc")
+            return
+
+
+def return_to_subject(phrase: Word, verb: Word) -> None:
+    """In "Drivers without a licence pay", the phrase restricts the subject."""
+    subject = verb.child("nsubj", "nsubj:pass")
+    if phrase.dep != "obl" or subject is None or subject.pos != "NOUN" or not phrase.child("case"):
+        return
+    if phrase.i < verb.i and cues.first_word(phrase).i == subject.i + 1:
+        if phrase not in lexicon("en").connectives and phrase.entity is None:
+            phrase.attach(subject, "nmod")
 
 
 def raise_small_clause_subject(clause: Word, verb: Word) -> None:
@@ -78,7 +138,7 @@ def mend_list(item: Word, host: Word) -> None:
 
 def join_like_verb(conjunct: Word, first: Word) -> None:
     """In "helps them to plan and run events", "run" goes with "plan", not with "helps"."""
-    tag = conjunct.feats.get("Tag")
+    tag = conjunct.feats.get("Tag", "").replace("VBP", "VB")
     if tag not in ("VB", "VBG") or conjunct.child(*SUBJECTS, *AUXILIARIES):
         return
     if first.feats.get("Tag") not in _FINITE_TAGS or first.feats.get("Tag") == "VBP":

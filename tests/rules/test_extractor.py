@@ -1,0 +1,90 @@
+"""Sentences and their triples. The labels are model-labelled."""
+
+import pytest
+
+FACTS = {
+    "Bosch was acquired by Siemens.": {("Bosch", "acquired_by", "Siemens")},
+    "Siemens took part in the tender and took over Bosch.": {
+        ("Siemens", "take_part_in", "tender"),
+        ("Siemens", "take_over", "Bosch"),
+    },
+    "The plant closed.": {("plant", "close", None)},
+    "Bergen is famous for its fish market.": {("Bergen", "famous_for", "fish market")},
+    "Anna Roth is the treasurer of Siemens.": {("Anna Roth", "treasurer_of", "Siemens")},
+    "Anna Roth is a former director of Siemens.": {("Anna Roth", "former_director_of", "Siemens")},
+    "Anna Roth is Siemens's chief executive.": {("Anna Roth", "chief_executive_of", "Siemens")},
+    "Bosch is part of Siemens.": {("Bosch", "part_of", "Siemens")},
+    "Siemens is based in Munich.": {("Siemens", "located_in", "Munich")},
+    "There is a plant in Cork.": {("plant", "located_in", "Cork")},
+    "Anna Roth was born in Dayton, Ohio.": {
+        ("Anna Roth", "born_in", "Dayton"),
+        ("Dayton", "located_in", "Ohio"),
+    },
+    "Hallstatt is a village in Austria.": {
+        ("Hallstatt", "is_a", "village"),
+        ("Hallstatt", "located_in", "Austria"),
+    },
+    "Siemens bought a firm that makes valves.": {
+        ("Siemens", "buy", "firm"),
+        ("firm", "make", "valves"),
+    },
+    "Drivers without a licence pay a fine.": {("drivers without a licence", "pay", "fine")},
+    "Bosch invented the drill, the saw, the pump and the valve.": {
+        ("Bosch", "invent", thing) for thing in ("drill", "saw", "pump", "valve")
+    },
+    "The options include:": set(),
+}
+
+
+@pytest.mark.parametrize("text", FACTS)
+def test_facts(facts, text):
+    assert facts(text) == FACTS[text]
+
+
+def test_every_field_of_the_record(triples):
+    text = "Anna Roth left Orlin Group in May. She sold her small firm to Orlin in 2019."
+    triple = triples(text)[-1]
+    assert (triple.subject, triple.subject_type, triple.subject_text) == (
+        "Anna Roth",
+        "PERSON",
+        "She",
+    )
+    assert (triple.predicate, triple.relation) == ("sold", "sell")
+    assert (triple.object, triple.object_type, triple.object_text) == (
+        "small firm",
+        "CONCEPT",
+        "her small firm",
+    )
+    assert [(q.role, q.label, q.type, q.text) for q in triple.qualifiers] == [
+        ("to", "Orlin Group", "ORG", "Orlin"),
+        ("in", "2019", "DATE", "2019"),
+    ]
+    assert triple.proposition == "Anna Roth sold her small firm to Orlin Group in 2019."
+    source = triple.source
+    assert source.text == text[source.start : source.end] == text[35:]
+    assert source.before == "Anna Roth left Orlin Group in May."
+
+
+@pytest.mark.parametrize(
+    ("text", "target", "qualifier"),
+    [
+        ("Siemens bought a 40% stake in Bosch.", "40% stake", ("in", "Bosch")),
+        ("Siemens owns 40% of Bosch.", "40%", ("of", "Bosch")),
+        ("Anna Roth served as president of Chile.", "president", ("of", "Chile")),
+        ("Siemens named the hall in honour of Anna Roth.", "hall", ("in honour of", "Anna Roth")),
+    ],
+)
+def test_a_name_inside_an_object_becomes_a_qualifier(triples, text, target, qualifier):
+    [triple] = triples(text)
+    assert (triple.object, [(q.role, q.label) for q in triple.qualifiers]) == (target, [qualifier])
+
+
+def test_a_restriction_stays_in_the_label(triples):
+    [triple] = triples("Siemens built the largest port in Togo.")
+    assert triple.object == "largest port in Togo"
+
+
+def test_confidence_prefers_the_plain_clause(triples):
+    [plain] = triples("Siemens bought Bosch.")
+    tangled = triples("After months of talks, which few had expected to last, the deal collapsed.")
+    assert 1 > plain.confidence > max(t.confidence for t in tangled) > 0
