@@ -11,7 +11,7 @@ from kgbuild.options import Options
 from kgbuild.propositions.references import resolve
 from kgbuild.records import Document
 from kgbuild.syntax.analysis import Analysis, assemble
-from kgbuild.syntax.entities import Mention, impose
+from kgbuild.syntax.entities import TYPES, Mention, impose
 from kgbuild.syntax.parsers import Parsers
 
 if TYPE_CHECKING:
@@ -34,11 +34,14 @@ class Analyser:
         analyses = self.parse(documents, langs)
         for analysis in analyses:
             given = (mentions or {}).get(analysis.document.id)
-            if given is not None:
-                impose(analysis, given)
-            elif self._options.ner == "gliner":
-                impose(analysis, self._gliner.mentions(analysis))
-            resolve(analysis, keep_names=given is not None)
+            found = given
+            if given is None and self._options.ner == "gliner":
+                found = self._gliner.mentions(analysis)
+            if found is not None:
+                impose(analysis, found)
+            # The mending of names knows only the usual types: it would take a drug for a mere noun.
+            custom = any(mention.type not in TYPES.values() for mention in found or ())
+            resolve(analysis, keep_names=given is not None or custom)
         return analyses
 
     def parse(self, documents: Sequence[Document], langs: Sequence[str]) -> list[Analysis]:

@@ -54,6 +54,8 @@ class Engines:
         names |= {"propositioner": self.propositioner_name, "extractor": options.extractor}
         for role, (model, url) in self._models().items():
             names[role] += f" ({' at '.join(filter(None, (model, url and shown(url))))})"
+        if options.extractor == "rules" and (options.schema or options.relations):
+            names["extractor"] += " with the schema mapper"
         if options.extractor == "glirel":
             names["extractor"] += ", non-commercial use only (CC BY-NC-SA 4.0)"
         return names

@@ -54,7 +54,8 @@ class GlirelExtractor:
             inside = [
                 n for n, t in enumerate(tokens) if t.start() < span.end and span.start < t.end()
             ]
-            spans[inside[0], inside[-1]] = span
+            if inside:
+                spans[inside[0], inside[-1]] = span
         # A checkpoint may put two markers round each entity.
         for window in self._budget.windows(words, labels, spare=2 * len(spans)):
             held = {

@@ -1,12 +1,13 @@
 """For the engines that choose a schema's relation for a pair of entities."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from kgbuild.claims import Argument, Claim, Unit
 from kgbuild.grounding.lookup import pieces
 from kgbuild.schema import Relation, Schema
+from kgbuild.syntax.tree import spell
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,39 +19,50 @@ class Span:
     text: str
     type: str
     label: str
+    role: str = ""
 
 
 Scored = tuple[float, Relation, Span, Span]
 
 
 def spans_in(unit: Unit) -> list[Span]:
-    """The source's names, values and resolved references, wherever the unit's text has them."""
-    known: dict[str, set[tuple[str, str]]] = {}
-    for sentence in unit.sentences:
-        for entity in sentence.tree.entities:
-            said = sentence.passage.text[entity.words[0].start : entity.words[-1].end]
-            for text in (said, entity.label):
-                known.setdefault(text, set()).add((entity.type, entity.label))
-        for word in sentence.tree.words:
-            for reference in filter(None, (word.reference, word.dropped)):
-                meaning = reference.type, reference.label
-                if reference is word.reference:
-                    known.setdefault(word.text, set()).add(meaning)
-                known.setdefault(reference.label, set()).add(meaning)
+    """The source's names, values and resolved references, wherever the unit's text has them.
+
+    Where a caller has given some entities a role, it asks about those alone.
+    """
+    known: dict[str, dict[str, Span]] = {}
+    for span in _mentions(unit):
+        known.setdefault(span.text, {}).setdefault(span.label, span)
     # A pronoun that means different things in one unit cannot be told apart by its text.
-    meanings = {text: min(some) for text, some in known.items() if len({m[1] for m in some}) == 1}
-    texts = [text for text, (kind, _) in meanings.items() if text and kind != "UNRESOLVED"]
-    if not texts:
+    sure = {text: next(iter(some.values())) for text, some in known.items() if len(some) == 1}
+    if not sure:
         return []
-    pattern = "|".join(map(re.escape, sorted(texts, key=len, reverse=True)))
+    pattern = "|".join(map(re.escape, sorted(sure, key=len, reverse=True)))
     found = re.finditer(rf"(?<!\w)(?:{pattern})(?!\w)", unit.text)
-    return [Span(*match.span(), match[0], *meanings[match[0]]) for match in found]
+    return [replace(sure[match[0]], start=match.start(), end=match.end()) for match in found]
+
+
+def _mentions(unit: Unit) -> Iterator[Span]:
+    entities = [entity for sentence in unit.sentences for entity in sentence.tree.entities]
+    roles = {entity.label: entity.role for entity in entities if entity.role}
+    meanings = [(spell(entity.words), entity.type, entity.label) for entity in entities]
+    for word in (word for sentence in unit.sentences for word in sentence.tree.words):
+        if word.reference and word.reference.antecedent:
+            meanings.append((word.text, word.reference.type, word.reference.label))
+        if word.dropped and word.dropped.antecedent:
+            meanings.append((word.dropped.label, word.dropped.type, word.dropped.label))
+    for said, kind, label in meanings:
+        if not roles or label in roles:
+            yield from (
+                Span(0, 0, text, kind, label, roles.get(label, "")) for text in (said, label)
+            )
 
 
 def fits(schema: Schema, relation: Relation, subject: Span, target: Span) -> bool:
     """No engine enforces a relation's types by itself."""
     return (
         subject.label != target.label
+        and subject.role != "object"
         and (subject.type not in ("DATE", "NUMBER") or bool(relation.subject_types))
         and schema.allows(relation.subject_types, subject.type)
         and schema.allows(relation.object_types, target.type)

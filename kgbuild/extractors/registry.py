@@ -52,7 +52,7 @@ def load(setup: Setup) -> Extractor:
     from kgbuild.schema import load_schema
 
     schema = load_schema(options)
-    return SchemaExtractor(rules, schema, options) if schema else rules
+    return SchemaExtractor(rules, schema, options, setup.notify) if schema else rules
 
 
 def _entry_point(name: str) -> EntryPoint:

@@ -65,7 +65,7 @@ def rows(reply: str, cut: bool = False) -> Parsed[Row]:
         nested = [values] if closed and all(isinstance(v, str) for v in values) else values
         cells = [_columns(value) for value in nested]
     elif not cells:
-        cells = [_columns(_loads(line.rstrip(","))) for line in lines]
+        cells = [_columns(_loads(line.rstrip(","))) for line in lines if line[:1] in ("{", "(")]
     items = tuple(dict.fromkeys(filter(None, map(_row, cells))))
     if not items:
         if any(len(row) > 1 and _NOTHING.fullmatch(row[1]) for row in cells):
@@ -165,9 +165,13 @@ def _cells(line: str) -> list[str]:
 def _columns(value: Any) -> list[str]:
     if isinstance(value, dict):
         value = [value.get(name, value.get(other)) for name, other in _COLUMNS]
-    if isinstance(value, list | tuple) and all(isinstance(v, str | int | None) for v in value):
+    if isinstance(value, list | tuple) and all(map(_is_cell, value)):
         return ["" if cell is None else str(cell) for cell in value]
     return []
+
+
+def _is_cell(value: Any) -> bool:
+    return isinstance(value, str | None) or (isinstance(value, int | float) and abs(value) < 1e18)
 
 
 def _row(cells: list[str]) -> Row | None:

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -82,7 +83,7 @@ def train(
         if step % 10 == 0 or step == len(batches):
             notify(f"step {step} of {len(batches)}: loss {sum(losses) / len(losses):.3f}")
             losses.clear()
-    longest = max(len(pair.text.split()) for pair in pairs)
+    longest = max(len(re.findall(r"\w+|\S", pair.text)) for pair in pairs)  # as a parser counts
     card = {**asdict(recipe), "examples": len(examples), "longest_text": longest}
     _save(folder, model, chat, card)
 

@@ -14,7 +14,7 @@ def distil(cli, blank_qwen, tmp_path, story):
 
 
 def test_a_student_of_the_rules_learns_to_split_and_to_stop(distil, process, story):
-    run = distil("deal.txt", "--epochs", 120, "--learning-rate", 0.006, "--fixed-points", 3)
+    run = distil("deal.txt", "--epochs", 80, "--learning-rate", 0.01, "--fixed-points", 3)
     assert run.status == 0
     result = process(story.text, "propositions", propositioner="auto", propositioner_model="out")
     assert [(p.text, p.atomic) for p in result.propositions] == [(a, True) for a in story.atoms]

@@ -39,7 +39,17 @@ def test_a_broken_array_keeps_only_its_whole_items(rest):
 
 
 @pytest.mark.parametrize(
-    "reply", ["", "  ", "I cannot help.", '["Ada le', '<think>["Ada left."]', "[1, 2]", "[" * 9999]
+    "reply",
+    [
+        "",
+        "  ",
+        "I cannot help.",
+        '["Ada le',
+        '<think>["Ada left."]',
+        "[1, 2]",
+        "[" * 9999,
+        f"[[0x{'f' * 4000}]]",
+    ],
 )
 @pytest.mark.parametrize("parse", [sentences, rows])
 def test_the_rest_is_a_fault(parse, reply):
