@@ -26,6 +26,7 @@ _MARKERS = {
     "heading": re.compile(rf"\A\s*(?:#{{1,6}}\s+|={{2,6}}\s*)?(?:{NUMBERING})?|\s(?:#+|==+)\Z"),
 }
 _SPECIAL = re.compile(
+    r"\x1b\[[\d;]{0,20}m|"  # a terminal's colour code
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\u2010\u2011"
     "\ud800-\udfff\ufb00-\ufb06\ufeff\ufffc\ufffe\uffff]"
 )

@@ -80,7 +80,8 @@ def detect(text: str) -> str:
     foreign = [word for word in words if word[-1] >= _LATIN_END and len(word) > 1]
     if len("".join(foreign)) * 2 > len("".join(words)):
         scores = _scores(" ".join(foreign))
-        return max((code for code in scores if code not in LANGUAGES), key=scores.__getitem__)
+        others = (code for code in scores if code not in LANGUAGES and len(code) == 2)
+        return max(others, key=scores.__getitem__)
     # Names say little about the language round them: "Real Madrid signed João Félix".
     common = [
         word.lower()

@@ -10,6 +10,7 @@ from kgbuild.records import Block
 
 _LINE = re.compile(r"([^\n\r\x0b\x0c\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
 _MARKER = re.compile(f"{BULLET}|{NUMBERING}")
+_CODE = re.compile(r"^```[^`\n]*\n.*?^```|\A---\r?\n[\w-]+:.*?^---", re.DOTALL | re.MULTILINE)
 _MARKED_HEADING = re.compile(r"#{1,6}\s|==.*==\Z")
 _RULE = re.compile(r"[-=_*~+|: ─═]{3,}")
 _FIELD = re.compile(r"[A-Z][\w-]{1,15}(?: \w{1,15})?:\s")
@@ -33,7 +34,17 @@ class _Line(NamedTuple):
 
 
 def find_blocks(text: str) -> Iterator[Block]:
-    for lines in _paragraphs(text):
+    """Blocks that hold every word. Fenced code and front matter have the kind "code"."""
+    done = 0
+    for code in _CODE.finditer(text):
+        yield from _prose(text, done, code.start())
+        yield Block(*code.span(), "code")
+        done = code.end()
+    yield from _prose(text, done, len(text))
+
+
+def _prose(text: str, start: int, end: int) -> Iterator[Block]:
+    for lines in _paragraphs(text, start, end):
         yield from _blocks(lines)
 
 
@@ -47,16 +58,26 @@ def is_unfinished(text: str) -> bool:
     return last.endswith(_UNFINISHED) or last in words.ANY_FUNCTION_WORD
 
 
-def _paragraphs(text: str) -> Iterator[list[_Line]]:
+def _paragraphs(text: str, start: int, end: int) -> Iterator[list[_Line]]:
     """Runs of lines between blank ones."""
     lines: list[_Line] = []
-    for found in _LINE.finditer(text):
+    parted = False
+    for found in _LINE.finditer(text, start, end):
         if content := found[1].strip():
+            if lines and parted and not _runs_on(lines[-1].text, content):
+                yield lines
+                lines = []
             indent = len(found[1]) - len(found[1].lstrip())
             lines.append(_Line(found.start() + indent, content, indent))
-        if lines and (not content or found[0].endswith("\u2029")):
-            yield lines
-            lines = []
+        parted = not content or found[0].endswith("\u2029")
+    if lines:
+        yield lines
+
+
+def _runs_on(last: str, line: str) -> bool:
+    """Double spacing, or a page's end, puts a blank line in the middle of a sentence."""
+    open_ended = len(last) > 40 and not (ends_sentence(last) or last.endswith(":"))
+    return open_ended and line[0].islower() and not has_marker(line)
 
 
 def _blocks(lines: list[_Line]) -> Iterator[Block]:

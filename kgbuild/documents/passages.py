@@ -51,7 +51,7 @@ def passages(document: Document) -> list[Passage]:
     texts = [(document.text[block.start : block.end], block.kind) for block in blocks]
     for block, (text, kind), keep in zip(blocks, texts, outside_references(texts), strict=True):
         traced = cleaner.clean(text, kind, block.start)
-        if keep and _WORD.search(traced.text):
+        if keep and kind != "code" and _WORD.search(traced.text):
             found.extend(_windows(traced, block.kind))
     return found
 

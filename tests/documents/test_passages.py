@@ -34,6 +34,12 @@ def texts(text):
         ("Sie ist eine Unternehmens-\nberatung.", "Sie ist eine Unternehmensberatung."),
         ("It makes ﬁne\xa0valves\u200b for Or\xadlin.", "It makes fine valves for Orlin."),
         ("Zoe\u0308 runs Cafe\u0301 Noir.", "Zoë runs Café Noir."),
+        ("\x1b[32mAna left.\x1b[0m", "Ana left."),
+        ("---\ntags: a\n---\nAna left.\n```sh\nmake it\n\nrun\n```\n", "Ana left."),
+        (
+            "Orlin bought the yard and the two docks that\n\nstood by it.",
+            "Orlin bought the yard and the two docks that stood by it.",
+        ),
         ("Ana\x00 left\x07.", "Ana left."),
         ("It grew.[12][3] It fell [4, 5].[citation needed]", "It grew. It fell."),
         ("It grew.[12]: 105 It fell.[a]It rose.¹²", "It grew. It fell. It rose."),

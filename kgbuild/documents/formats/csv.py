@@ -27,7 +27,9 @@ def read(
     columns = _column_names(header)
     row = 0
     for line, cells in _rows(text, delimiter, spaced=any(c.startswith(" ") for c in header)):
-        if not isinstance(cells, InputError) and (cells == header or not "".join(cells).strip()):
+        if not isinstance(cells, InputError) and (
+            cells == header or not "".join(cells).strip("` \t\xa0")
+        ):
             continue
         row += 1
         try:

@@ -31,7 +31,7 @@ _CHARSET = re.compile(rb"<(?:meta|\?xml)[^>]{0,200}?(?:charset|encoding)\s?=\s?[
 # A newline in the source is a space, but after a hyphen it may be a broken word.
 _SOURCE_SPACE = re.compile(r"(?<!-)[\r\n\u2028]")
 _BREAK = "\u2028"
-_UNPARSABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_UNPARSABLE = re.compile(r"\x1b\[[\d;]{0,20}m|" "[\x00-\x08\x0b\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 

@@ -27,7 +27,7 @@ _ODD_SPACE = re.compile("[\xa0\u202f]")
 
 def read(name: str, data: bytes, options: ReadOptions) -> Iterator[Document]:
     # Markdown's own syntax knows only plain spaces.
-    text = _ODD_SPACE.sub(" ", decoded(data, options.encoding))
+    text = _ODD_SPACE.sub(" ", decoded(data, options.encoding)).replace("\0", "")
     title = None
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
