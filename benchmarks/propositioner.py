@@ -23,6 +23,7 @@ from kgbuild.propositions.model import ModelPropositioner
 
 DEPTH = 5
 TARGET = 10
+MOST_WORDS = 45
 SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
@@ -49,7 +50,8 @@ def detokenised(words: list[str]) -> str:
 def distil(data: Path, folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "passages.jsonl")
-        rows = ({"text": text, "lang": "en"} for text in passages(data, slice(50, None), 45))
+        texts = passages(data, slice(50, None), MOST_WORDS)[::5]
+        rows = ({"text": text, "lang": "en"} for text in texts)
         path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
         command = [sys.executable, "-m", "kgbuild", "train", "propositioner", path, "-o", folder]
         settings = ["--student", SMALL_MODEL, "--epochs", "1", "--learning-rate", "2e-4"]
@@ -86,12 +88,12 @@ def main() -> int:
     parser.add_argument("--passages", type=int, default=16)
     args = parser.parse_args()
     if not (args.student / "model.safetensors").exists():
-        print(f"Distilling a student into {args.student}. On a CPU this takes about an hour.")
+        print(f"Distilling a student into {args.student}. On a CPU this takes about 20 minutes.")
         distil(args.data, args.student)
 
     # One thread and processor time, so that other work on the machine does not count.
     torch.set_num_threads(1)
-    texts = passages(args.data, slice(50), 45)[: args.passages]
+    texts = passages(args.data, slice(50), MOST_WORDS)[: args.passages]
     setup = Setup(Options(propositioner_model=str(args.student)))
     tuned = ModelPropositioner(setup)
     local = LocalModel(args.student, bare=True)  # the same copy of the weights as `tuned` gets

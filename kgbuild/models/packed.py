@@ -1,10 +1,10 @@
 """Greedy decoding on a CPU, with no padding and several tokens proved in each pass.
 
-A pass costs about the same for one token as for ten, since it is spent reading the weights. So all
-unfinished replies share each pass, laid end to end, and each brings a draft of its next tokens: at
-first the caller's guess, then what followed its last words earlier in the text. A draft is kept as
-far as the model would have chosen the same, so the replies are those of plain greedy decoding. A
-right guess, such as a fixed point, is proved by the pass that reads its prompt.
+Most of the cost of a pass over a few tokens is in reading the weights. So all unfinished replies
+share each pass, laid end to end, and each brings a draft of its next tokens: at first the caller's
+guess, then what followed its last words earlier in the text. A draft is kept as far as the model
+would have chosen the same, so the replies are those of plain greedy decoding. A right guess, such
+as a fixed point, is proved by the pass that reads its prompt.
 """
 
 from collections import deque
@@ -23,8 +23,10 @@ ARCHITECTURES = ("qwen3", "qwen2", "llama")
 MOST_ROWS = 48
 PASS_TOKENS = 1024
 MEMORY_BYTES = 2 << 30
-# Draft tokens are nearly free until a pass holds about this many.
-FREE_TOKENS = 96
+# A wrong draft is wasted work, so drafts are made only while a pass has fewer tokens than this.
+DRAFTING_TOKENS = 96
+# Reading the weights for a pass costs about as much as this many tokens.
+PASS_OVERHEAD = 20
 SHORTEST_LOOP = 64
 
 
@@ -70,7 +72,7 @@ def decode(model: Any, rows: Sequence[Row], ends: Sequence[int]) -> Iterator[Row
                 row.memory = None
                 yield row
         for row in active:
-            row.draft = _look_up(row.prompt + row.reply, FREE_TOKENS // len(active) - 1)
+            row.draft = _look_up(row.prompt + row.reply, DRAFTING_TOKENS // len(active) - 1)
 
 
 def _read_opening(model: Any, rows: Sequence[Row]) -> Row:
@@ -79,7 +81,7 @@ def _read_opening(model: Any, rows: Sequence[Row]) -> Row:
     shared = [column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns)]
     opening = Row(rows[0].request, shared, 0)
     opening.memory = _blank_memory(model, len(shared))
-    if len(shared) * (len(rows) - 1) > FREE_TOKENS:
+    if len(shared) * (len(rows) - 1) > PASS_OVERHEAD:
         _step(model, [opening])
     return opening
 

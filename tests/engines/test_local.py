@@ -32,7 +32,7 @@ def test_replies_are_those_of_plain_greedy_decoding(folder, loop, story, request
     local = LocalModel(request.getfixturevalue(folder), bare=True)
     monkeypatch.setattr("kgbuild.models.packed.suits", lambda model: loop == "packed")
     monkeypatch.setattr("kgbuild.models.packed.MOST_ROWS", 4)
-    monkeypatch.setattr("kgbuild.models.packed.FREE_TOKENS", 24)
+    monkeypatch.setattr("kgbuild.models.packed.DRAFTING_TOKENS", 24)
     chance = random.Random(0)
     requests = [
         Request(prompt, chance.randint(1, 24), guess=json.dumps([prompt.partition(": ")[2]]))
