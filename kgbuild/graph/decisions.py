@@ -73,6 +73,7 @@ class Decisions:
         self.clusters = Clusters()
         self.warnings: list[str] = []
         self.labels: list[tuple[Mention, str]] = []
+        self.merged: set[Mention] = set()
         self._named: dict[Words, list[Mention]] = defaultdict(list)
         for mention in mentions if rules else ():
             self._named[name_key(mention.label)].append(mention)
@@ -105,6 +106,7 @@ class Decisions:
             return
         target = groups[0][0]
         for group in groups:
+            self.merged.update(group)
             joined = [self.clusters.join(mention, target) for mention in group]
             if not any(joined) and (other := self.clusters.barrier(group[0], target)):
                 raise InputError(

@@ -45,8 +45,10 @@ def resolve(statements: Sequence[Statement], rules: Sequence[Rule]) -> Entities:
         for other in others
     ]
     links += link_acronyms(every)
-    links += (_unless_related(link, related) for link in link_people(every))
     links += (_unless_related(link, related) for link in link_firms(every))
+    links = _undecided(links, decisions.merged)
+    people = (link for link in link_people(every) if link.short not in decisions.merged)
+    links += (_unless_related(link, related) for link in people)
     for link in links:
         if not link.doubt:
             clusters.join(link.short, link.full)
@@ -69,6 +71,17 @@ def resolve(statements: Sequence[Statement], rules: Sequence[Rule]) -> Entities:
         {frozenset({nodes[first], nodes[second]}) for first, second in clusters.parted()},
         decisions.warnings,
     )
+
+
+def _undecided(links: list[Link], merged: set[Mention]) -> list[Link]:
+    """Once the analyst has said what an ambiguous name means, no document overrules them."""
+    meanings: dict[str, set[Mention | None]] = defaultdict(set)
+    for short, full, doubt in links:
+        if short in merged:
+            meanings[short.label].update({full, None} if doubt else {full})
+    return [
+        link for link in links if link.short not in merged or len(meanings[link.short.label]) == 1
+    ]
 
 
 def _join_namesakes(groups: list[list[Mention]], links: list[Link], clusters: Clusters) -> None:
@@ -164,7 +177,7 @@ def best_label(labels: Counter[str]) -> str:
         key = name_key(label)
         bare = [word for word in key if word not in lists.TITLES]
         titled = without_titles(key, person=True) != key
-        cased = not (label.isupper() or label.islower())
+        cased = not (label.isupper() or label.islower()) and given_name_first(label) == label
         return sum(map(len, bare)), not titled, cased, not label.isascii(), labels[label], label
 
     return max(labels, key=merit) if len(labels) > 1 else next(iter(labels))

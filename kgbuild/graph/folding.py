@@ -1,5 +1,6 @@
 """Records that say the same thing become one claim, and claims that disagree are flagged."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -46,8 +47,7 @@ def _by_particulars(group: list[Placed]) -> Iterator[tuple[Particulars, list[Pla
     evidence for "sold it to Orlin" when nothing else is said."""
     variants: dict[Particulars, list[Placed]] = defaultdict(list)
     for row in group:
-        source = row.statement.triple.source
-        variants[_particulars(row.details, source.lang if source else "en")].append(row)
+        variants[_particulars(row.details, row.statement.lang)].append(row)
     fullest = max(variants, key=len)
     if group[0].statement.triple.fact and all(variant <= fullest for variant in variants):
         yield fullest, group
@@ -59,7 +59,7 @@ def _claim(id_: str, rows: list[Placed]) -> Claim:
     rows = sorted(rows, key=lambda row: -row.statement.triple.confidence)
     first, relation = rows[0], rows[0].statement.relation
     wordings = (row.statement.triple.predicate for row in rows if not row.statement.swapped)
-    wording = next(wordings, relation.replace("_", " "))
+    wording = next(wordings, None) or _active_wording(first)
     if first.statement.triple.fact:
         wording = _WORDINGS.get(relation, wording)
     return Claim(
@@ -71,6 +71,20 @@ def _claim(id_: str, rows: list[Placed]) -> Claim:
         [row.statement.triple for row in rows],
         max((row.details for row in rows), key=len),
     )
+
+
+def _active_wording(row: Placed) -> str:
+    """For a claim that was only put in the passive: "is run by" -> "runs". Else just the key."""
+    verb, *rest = row.statement.relation.split("_")
+    said = row.statement.triple.predicate.lower().split() or [""]
+    participle = row.statement.triple.relation.split("_")[0]
+    if row.statement.lang == "en" and row.statement.triple.fact:
+        if said[0] in ("is", "are") and row.subject.named:
+            verb = re.sub(r"(?<=[^aeiou])y$", "ie", verb)
+            verb += "es" if verb.endswith(("s", "sh", "ch", "x", "o")) else "s"
+        elif said[0] in ("was", "were", "has", "have", "had") and participle in said[1:]:
+            verb = participle if participle.endswith(("d", "t")) else f"has {participle}"
+    return " ".join([verb, *rest])
 
 
 def _flag_conflicts(claims: Sequence[Claim]) -> None:

@@ -65,6 +65,10 @@ class Statement:
         return self.triple.source.doc if self.triple.source else ""
 
     @property
+    def lang(self) -> str:
+        return self.triple.source.lang if self.triple.source else "en"
+
+    @property
     def sentence(self) -> tuple[str, int, int]:
         source = self.triple.source
         return (source.doc, source.start, source.end) if source else (self.triple.id, 0, 0)

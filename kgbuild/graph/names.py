@@ -42,6 +42,17 @@ def name_key(label: str) -> Words:
     return tuple(key)
 
 
+def given_name_first(label: str) -> str:
+    """ "Varnholt, Ilse" -> "Ilse Varnholt" """
+    surname, comma, given = label.partition(",")
+    if not comma or "," in given or len(surname.split()) > 2 or not 0 < len(given.split()) < 3:
+        return label
+    suffix = name_key(given)
+    if suffix in lists.LEGAL_FORMS or suffix[0] in lists.GENERATIONS | lists.TITLES | lists.DEGREES:
+        return label
+    return f"{given.strip()} {surname}"
+
+
 def without_titles(key: Words, person: bool) -> Words:
     """Drop the titles from a full name. "Mrs Varnholt" keeps hers: it is all that she has."""
     titles = lists.TITLES if person else lists.HONORIFICS
@@ -62,6 +73,7 @@ class PersonName:
     @classmethod
     def parse(cls, label: str) -> "PersonName":
         """ "Dr. Ilse M. van Varnholt Jr." -> dr; ilse, m; van, varnholt; jr"""
+        label = given_name_first(label)
         parts = list(words(_ungroup_initials(label)))
         titles = []
         while len(parts) > 1 and parts[0] in lists.TITLES:

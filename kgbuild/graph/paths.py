@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kgbuild.graph.model import Claim, KnowledgeGraph, Node
 from kgbuild.graph.names import Words, name_key, split_legal_form, without_titles
+from kgbuild.graph.words import GROUP_WORDS
 
 
 class Step(NamedTuple):
@@ -30,7 +31,8 @@ def find(graph: KnowledgeGraph, name: str) -> list[Node]:
 
 
 def _bare(name: str) -> Words:
-    return split_legal_form(without_titles(name_key(name), person=True))[0]
+    stem = split_legal_form(without_titles(name_key(name), person=True))[0]
+    return stem[:-1] if len(stem) > 1 and stem[-1] in GROUP_WORDS else stem
 
 
 def near_names(graph: KnowledgeGraph, name: str, count: int = 5) -> list[str]:

@@ -4,7 +4,7 @@ A name has one node in the corpus. Anything else is shared only as far as its wo
 
     "lithium"                      a kind of thing: the corpus
     "the plant"                    a particular thing: its document
-    "it", "people"                 says nothing by itself: its sentence
+    "it", "people"                 says nothing by itself: its claim
     "2019", "a plant", a clause    only what is said of a subject: a leaf of that subject
 """
 
@@ -18,19 +18,19 @@ from kgbuild.graph.names import Words, is_short_form, words
 from kgbuild.graph.values import read_value
 from kgbuild.records import UNNAMED_TYPES, VALUE_TYPES, digest
 
+THEME_SENTENCES = 5
+
 
 def place(statements: Sequence[Statement], entities: Mapping[MentionKey, Node]) -> list[Placed]:
-    topics = {
-        (scope, noun(s.head.label))
-        for s in statements
-        if s.head.type == "CONCEPT"
-        for scope in (s.doc, s.sentence)
-    }
+    topics = {(s.doc, noun(s.head.label)) for s in statements if s.head.type == "CONCEPT"}
+    themes = _themes(statements)
     nodes: dict[tuple[object, ...], Node] = {}
 
     def node_of(term: Term, statement: Statement, owner: Node | None) -> Node:
         if entity := entities.get((statement.doc, term.label, term.type)):
             return entity
+        if term.type == "CONCEPT" and statement.relation != "is_a":
+            term = themes.get((statement.doc, term.label), term)
         key = (term.type, *_identity(term, statement, owner, topics))
         if key not in nodes:
             nodes[key] = Node(f"{slug(term.label)}_{digest(key)[:12]}", term.label, term.type)
@@ -48,6 +48,21 @@ def place(statements: Sequence[Statement], entities: Mapping[MentionKey, Node]) 
     return placed
 
 
+def _themes(statements: Sequence[Statement]) -> dict[tuple[str, str], Term]:
+    """Where a document is about "ducks", "the duck" and "a duck" stand for that kind too."""
+    sentences: dict[tuple[str, str], set[object]] = defaultdict(set)
+    for statement in statements:
+        label, type_, text = statement.head
+        if type_ == "CONCEPT" and label.endswith("s") and label.lower() == text.lower():
+            sentences[statement.doc, label].add(statement.sentence)
+    return {
+        (doc, form): Term(label, "CONCEPT", label)
+        for (doc, label), found in sentences.items()
+        if len(found) >= THEME_SENTENCES
+        for form in (label, label.removesuffix("s"))
+    }
+
+
 def _detail(role: str | None, label: str, type_: str, node: Node | None) -> Detail:
     return Detail(role, node.label, node.type, node) if node else Detail(role, label, type_)
 
@@ -58,28 +73,40 @@ def noun(label: str) -> Words:
     return parts[1:] if len(parts) > 1 and parts[0] in ("the", "a", "an") else parts
 
 
+def _is_generic(name: Words) -> bool:
+    """As are "people", "five companies" and "multiple users"."""
+    *quantifiers, head = name
+    counted = all(word in lists.INDEFINITE or word.isdigit() for word in quantifiers)
+    return counted and not lists.GENERIC.isdisjoint({head, head.removesuffix("s")})
+
+
 def _identity(
-    term: Term, statement: Statement, owner: Node | None, topics: set[tuple[object, Words]]
+    term: Term, statement: Statement, owner: Node | None, topics: set[tuple[str, Words]]
 ) -> tuple[object, object]:
     """How far a term that is no name is shared, and what it must have in common there."""
-    sentence, name = statement.sentence, noun(term.label)
-    leaf = (owner.id, statement.relation) if owner else sentence
+    name, own = noun(term.label), _own_scope(statement, owner)
     if term.type in VALUE_TYPES:
-        lang = statement.triple.source.lang if statement.triple.source else "en"
-        return leaf, read_value(term.label, term.type, lang)
-    if term.type != "CONCEPT":
-        return (leaf if term.type == "CLAUSE" else sentence), name
+        return own, read_value(term.label, term.type, statement.lang)
+    if term.type == "UNRESOLVED":
+        return (statement.sentence, own), name
+    if term.type != "CONCEPT" or (owner and statement.relation == "is_a"):
+        return own, name
     first = words(term.text or term.label)[0]
     definite = first in lists.DEFINITE
-    if len(name) == 1 and not lists.GENERIC.isdisjoint({name[0], name[0].removesuffix("s")}):
-        if (sentence, name) in topics:
-            return sentence, name
-        return ((statement.doc, leaf) if definite or statement.relation != "is_a" else leaf), name
-    if statement.relation == "is_a" and owner:
-        return leaf, name
+    if _is_generic(name):
+        return (statement.doc if definite or name == words(term.text) else None, own), name
     if not (definite or first in lists.INDEFINITE or first[:1].isdigit()):
         return None, name
-    return (statement.doc if definite or (statement.doc, name) in topics else leaf), name
+    return (statement.doc if definite or (statement.doc, name) in topics else own), name
+
+
+def _own_scope(statement: Statement, owner: Node | None) -> tuple[object, ...]:
+    """An object belongs to its subject and relation, and a subject to its one claim."""
+    if owner:
+        return owner.id, statement.relation
+    target = statement.tail.label if statement.tail else None
+    qualifiers = (qualifier.label for qualifier in statement.triple.qualifiers)
+    return statement.sentence, statement.relation, target, *qualifiers
 
 
 def place_as_given(statements: Sequence[Statement]) -> list[Placed]:

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from kgbuild.graph.names import Words, name_key, split_legal_form, without_titles
+from kgbuild.graph.names import Words, given_name_first, name_key, split_legal_form, without_titles
 
 PERSON, PLACE, THING = "PERSON", "PLACE", "THING"
 
@@ -55,7 +55,10 @@ def readings(mentions: Iterable[Mention]) -> Iterator[list[Reading]]:
     for mention in mentions:
         name = mention.label, mention.type == PERSON
         if name not in keys:
-            keys[name] = without_titles(name_key(mention.label), person=name[1])
+            label, person = name
+            keys[name] = without_titles(
+                name_key(given_name_first(label) if person else label), person
+            )
         by_key[keys[name]].append(mention)
     for key, namesakes in by_key.items():
         yield [Reading(key, group) for group in _split(key, namesakes)]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from kgbuild.graph import words as lists
 from kgbuild.graph.model import Statement, Term
 from kgbuild.graph.names import Words, words
-from kgbuild.records import VALUE_TYPES, Triple
+from kgbuild.records import UNNAMED_TYPES, VALUE_TYPES, Triple
 
 _AGREEMENT = {"fr": r"(?<=[eiuts])(es|e)$|(?<=[eut])s$", "es": "[oa]s?$", "pt": "[oa]s?$"}
 _AGREEMENT["it"] = "[oaie]$"
@@ -52,14 +52,19 @@ def canonical(triple: Triple) -> str:
     rest = plain = _plain(triple.relation)
     while rest and rest[0] in lists.AUXILIARIES:
         rest = rest[1:]
-    copular = len(rest) < len(plain) and plain[0] not in ("has", "have", "had")
+    auxiliaries = set(plain[: len(plain) - len(rest)])
+    copular = bool(auxiliaries - {"has", "have", "had"})
+    if auxiliaries and not copular:
+        return triple.relation
     if not rest:
         article = words(triple.object_text or "")[0] in lists.ARTICLES
         return "is_a" if copular and article else triple.relation
     if copular and rest in lists.INSIDE and triple.object_type == "PLACE":
         return "located_in"
     found = lists.CANONICAL.get(rest, triple.relation)
-    return found if copular or found != "is_a" else triple.relation
+    # "Its future lies in adaptability" locates nothing.
+    figurative = found == "located_in" and triple.object_type in UNNAMED_TYPES
+    return triple.relation if figurative or (found == "is_a" and not copular) else found
 
 
 def active_forms(relation: str, lang: str) -> Iterator[Words]:

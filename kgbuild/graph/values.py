@@ -91,6 +91,8 @@ def _number(label: str, lang: str) -> tuple[Decimal, bool] | None:
     for _ in range(3):
         if rest and rest[0] in powers:
             number = number.scaleb(powers[rest.pop(0)])
+    if rest and not figures:  # "one third", "two hundred and fifty"
+        return None
     # "5m", "2 dozen" and "3 Billionen" are not 5, 2 and 3.
     if rest and re.fullmatch(r"m|k|b|mn|dozen|\w*illion\w*|\w*illon\w*|\w*ilion\w*", rest[0]):
         return None

@@ -15,6 +15,7 @@ from kgbuild.graph.names import PersonName, Words, acronym, acronyms_of, split_l
 from kgbuild.graph.readings import PERSON, PLACE, THING, Mention, Reading
 
 MOST_DOUBTS = 5
+FEW_NAMES = 100
 
 
 class Link(NamedTuple):
@@ -127,12 +128,17 @@ def link_acronyms(readings: Sequence[Reading]) -> Iterator[Link]:
             for letters in wanted.intersection(acronyms_of(reading.key)):
                 for doc in {None, *(mention.doc for mention in reading.mentions)}:
                     blocks[doc, letters].setdefault(split_legal_form(reading.key)[0], reading)
+    crowded = len(readings) > FEW_NAMES
     for reading, letters in shorts.items():
-        anywhere = [full for full in blocks[None, letters].values() if _alike(reading, full)]
+        near = {m: list(blocks.get((m.doc, letters), {}).values()) for m in reading.mentions}
+        # What the acronym stands for in the documents that spell it out, it does in the rest.
+        attested = list(dict.fromkeys(found[0] for found in near.values() if len(found) == 1))
+        anywhere = attested or [f for f in blocks[None, letters].values() if _alike(reading, f)]
+        # Among many names, some name has any two initials.
+        chance = crowded and len(letters) == 2 and not attested
         for mention in reading.mentions:
-            near = list(blocks.get((mention.doc, letters), {}).values())
-            candidates = near or anywhere
-            if len(candidates) == 1:
+            candidates = near[mention] or anywhere
+            if len(candidates) == 1 and not chance:
                 yield Link(mention, candidates[0].mentions[0])
             else:
                 yield from _doubts(mention, candidates, "an acronym of the name")

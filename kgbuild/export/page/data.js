@@ -65,27 +65,27 @@ function neighbourhoods(edges, filter) {
 
 function importance(node, neighbours) {
   let score = Math.log1p(node.mentions);
-  for (const [other, weight] of neighbours) score += Math.min(weight, 1) * (other.named ? 1 : 0.3);
-  return node.named ? score : score / 3;
+  for (const [other, weight] of neighbours) score += Math.min(weight, 1) * (other.named ? 1 : 0.15);
+  return node.named ? score : score / 2;
 }
 
 const byScore = (a, b) => b.score - a.score || a.id - b.id;
 
-/** The main entities, each with its main partner, so that none is drawn alone without need. */
+/** The main entities. A node gains by its main partner, so that the picture grows from a few hubs. */
 function mainNodes(around, budget) {
   const ranked = [...around.keys()].sort(byScore);
   if (ranked.length <= Math.min(budget, 25)) return new Set(ranked);
   const chosen = new Set();
   const take = (eligible, limit) => {
-    for (const node of ranked) {
-      if (chosen.size >= limit) return;
-      if (chosen.has(node) || !eligible(node)) continue;
-      const partners = [...around.get(node).keys()].filter((other) => other !== node && eligible(other));
-      if (partners.some((other) => chosen.has(other))) chosen.add(node);
-      else if (partners.length && chosen.size + 2 <= limit) chosen.add(node).add(partners.sort(byScore)[0]);
+    const offers = ranked.filter(eligible).flatMap((node) => {
+      const [partner] = [...around.get(node).keys()].filter((other) => other !== node && eligible(other)).sort(byScore);
+      return partner ? [{ node, partner, worth: node.score * Math.log(2 + partner.score) }] : [];
+    });
+    for (const { node, partner } of offers.sort((a, b) => b.worth - a.worth)) {
+      if (chosen.size + !chosen.has(node) + !chosen.has(partner) <= limit) chosen.add(node).add(partner);
     }
   };
-  take((node) => node.named || around.get(node).size > 3, budget);
+  take((node) => node.named || around.get(node).size > 9, budget);
   // Dates and common nouns come in only when names are few, or when more is asked for.
   const least = budget > 60 ? budget : Math.min(budget, 16);
   take(() => true, least);
@@ -115,8 +115,9 @@ function bundles(edges) {
 
 /** In a dense graph, the strongest lines that hold it together and a few more. */
 function thinned(links, size, focus) {
-  const limit = Math.max(1.6 * size, 70);
+  const limit = Math.max(1.25 * size, 55);
   if (links.length <= limit) return links;
+  links = links.filter((link) => link.source !== link.target);
   const touches = (link) => link.source === focus || link.target === focus;
   links.sort((a, b) => touches(b) - touches(a) || b.conflict - a.conflict || b.weight - a.weight);
   const parent = new Map();

@@ -21,7 +21,7 @@ const styleOf = (link) => (link.conflict ? "conflict" : link.kind);
 
 function captionOf(link) {
   const hedges = link.claim.hedges.length ? ` [${link.claim.hedges.join(", ")}]` : "";
-  return clipped(link.words, 30) + hedges + (link.claims.length > 1 ? ` +${link.claims.length - 1}` : "");
+  return clipped(link.words, 26) + hedges + (link.claims.length > 1 ? ` +${link.claims.length - 1}` : "");
 }
 
 class Drawing {
@@ -113,14 +113,14 @@ class Drawing {
       const free = taken.every(([a, b, w, h]) => 2 * Math.abs(x - a) > width + w || 2 * Math.abs(y - b) > height + h);
       return free && taken.push([x, y, width, height]) > 0;
     };
-    if (nodes.length <= 150) for (const node of nodes) taken.push([...node.at, 1.6 * node.radius, 1.6 * node.radius]);
+    if (nodes.length <= 150) for (const node of nodes) taken.push([...node.at, 2 * node.radius, 2 * node.radius]);
     const named = new Set(nodes.filter(({ at: [x, y], radius, width }) => claim([x, y + radius + 9], width, 12)));
     this.nodes.select("text").classed("crowded", (node) => !named.has(node));
 
     const roomy = links.length <= 90 * this.zoom.scale() ** 2 && !this.fades;
     const wanted = links.filter((link) => roomy || this.own(link));
     wanted.sort((a, b) => this.own(b) - this.own(a) || b.conflict - a.conflict || b.weight - a.weight);
-    const spots = new Map(wanted.map((link) => [link, link.spots.find((at) => claim(at, 5.6 * link.caption.length, 12))]));
+    const spots = new Map(wanted.map((link) => [link, link.spots.find((at) => claim(at, 5.8 * link.caption.length + 4, 13))]));
     this.captions.classed("crowded", (link) => !spots.get(link))
       .attr("transform", (link) => `translate(${spots.get(link) ?? [0, 0]}) translate(0, 3.5)`);
   }

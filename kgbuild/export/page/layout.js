@@ -2,72 +2,150 @@
 
 const clipped = (text, length) => (text.length > length ? `${[...text].slice(0, length - 1).join("")}…` : text);
 
+/** A long name gives way to its acronym. */
+function shortName(node) {
+  const acronym = node.label.length > 22 && node.aliases.find((alias) => /^\p{Lu}{2,}$/u.test(alias));
+  return acronym || clipped(node.label, 28);
+}
+
 /** Places the nodes within a box of the given size. */
 function arrange(view, width, height) {
-  const { nodes } = view;
+  const { nodes, links } = view;
   const most = Math.max(1, ...nodes.map((node) => node.score));
-  nodes.forEach((node) => {
-    node.radius = (node.named ? 6 : 4) + (nodes.length > 150 ? 8 : 14) * Math.sqrt(node.score / most);
-    node.text = clipped(node.label, 30);
-    node.width = 6.6 * node.text.length;
-  });
-  const pairs = new Map(view.links.filter((link) => link.source !== link.target).map(
-    ({ source, target }) => [[source.id, target.id].sort().join(), { source, target }],
-  ));
-  seed(nodes, [...pairs.values()]);
-  settle(nodes, [...pairs.values()], width / height);
+  for (const node of nodes) {
+    node.radius = (nodes.length > 150 ? 3 : 5) + (nodes.length > 150 ? 10 : 16) * (node.score / most) ** 0.7;
+    node.text = shortName(node);
+    node.width = 7 * node.text.length;
+  }
+  const groups = islands(nodes, links);
+  for (const group of groups) spread(group, links, width < height);
+  pack(groups, width / height);
   stretch(nodes, width, height);
   if (nodes.length <= 150) separate(nodes, width, height);
-  bend(view.links);
+  bend(links);
 }
 
-/** Starts each node near the one that it hangs from, which leaves few lines to uncross. */
-function seed(nodes, pairs) {
-  const near = new Map(nodes.map((node) => [node, []]));
-  for (const { source, target } of pairs) {
-    near.get(source).push(target);
-    near.get(target).push(source);
+/** The connected groups of nodes, the largest first. */
+function islands(nodes, links) {
+  const group = new Map(nodes.map((node) => [node, [node]]));
+  for (const { source, target } of links) {
+    if (group.get(source) === group.get(target)) continue;
+    const joined = [...group.get(source), ...group.get(target)];
+    for (const node of joined) group.set(node, joined);
   }
-  const placed = new Set();
-  const put = (node, x, y) => placed.add(Object.assign(node, { x, y, px: x, py: y, fixed: false }));
-  let islands = 0;
-  for (const start of nodes) {
-    if (placed.has(start)) continue;
-    const distance = 420 * Math.sqrt(islands), turn = 2.4 * islands++;
-    put(start, distance * Math.cos(turn), distance * Math.sin(turn));
-    const queue = [[start, 0, 2 * Math.PI]];
-    for (const [node, heading, spread] of queue) {
-      const children = near.get(node).filter((child) => !placed.has(child));
-      children.forEach((child, place) => {
-        const angle = heading + spread * ((place + 0.5) / children.length - 0.5) + 0.01;
-        const reach = 90 + 14 * Math.min(near.get(child).length, 10);
-        put(child, node.x + reach * Math.cos(angle), node.y + reach * Math.sin(angle));
-        queue.push([child, angle, Math.PI]);
-      });
-    }
+  return [...new Set(group.values())].sort((a, b) => b.length - a.length);
+}
+
+/** Lays out one island, in units of about a line's length. */
+function spread(nodes, links, upright) {
+  const places = new Map(nodes.map((node, place) => [node, place]));
+  const lines = links.filter(({ source, target }) => places.has(source) && source !== target)
+    .map(({ source, target }) => [places.get(source), places.get(target)]);
+  const terms = distances(nodes.length, lines);
+  // A small island can afford several tries, and shows every needless crossing.
+  const tries = d3.range(nodes.length <= 60 ? 8 : 1).map((seed) => (
+    evened(lengthwise(relax(nodes.length, terms, generator(seed + 1)), upright))
+  ));
+  const costs = tries.map((points) => (tries.length > 1 ? tangles(points, lines) : 0));
+  tries[costs.indexOf(Math.min(...costs))].forEach(([x, y], place) => Object.assign(nodes[place], { x, y }));
+}
+
+/** Opens the crowded middle, by moving each point part of the way to where its rank would put it. */
+function evened(points) {
+  for (const axis of points.length > 12 ? [0, 1] : []) {
+    const [low, high] = d3.extent(points, (point) => point[axis]);
+    [...points].sort((a, b) => a[axis] - b[axis]).forEach((point, rank) => {
+      point[axis] = (point[axis] + low + (high - low) * rank / (points.length - 1)) / 2;
+    });
+  }
+  return points;
+}
+
+/** Sets the islands side by side, in rows. */
+function pack(groups, aspect) {
+  const boxes = groups.map((nodes) => {
+    const [[left, right], [top, bottom]] = ["x", "y"].map((axis) => d3.extent(nodes, (node) => node[axis]));
+    return { nodes, left, top, width: right - left + 1.3, height: bottom - top + 0.8 };
+  });
+  const room = Math.max(boxes[0]?.width, Math.sqrt(aspect * d3.sum(boxes, (box) => box.width * box.height)));
+  let [x, y, rowHeight] = [0, 0, 0];
+  for (const box of boxes) {
+    if (x > 0 && x + box.width > room + 0.5) [x, y, rowHeight] = [0, y + rowHeight, 0];
+    for (const node of box.nodes) Object.assign(node, { x: x + node.x - box.left, y: y + node.y - box.top });
+    x += box.width;
+    rowHeight = Math.max(rowHeight, box.height);
   }
 }
 
-function settle(nodes, pairs, aspect) {
-  const force = d3.layout.force().nodes(nodes).links(pairs).size([0, 0]).gravity(0).theta(0.7)
-    .charge((node) => -900 - 60 * Math.min(node.weight, 10))
-    .linkDistance(({ source, target }) => 70 + 16 * Math.min(source.weight, target.weight, 8))
-    .start();
-  for (let step = 0; step < (nodes.length > 150 ? 120 : 280); step++) {
-    const pull = 0.16 * force.alpha();
-    for (const node of nodes) {
-      node.x -= node.x * pull / aspect;
-      node.y -= node.y * pull * aspect;
-    }
-    force.tick();
+function generator(seed) {
+  let state = seed * 7919;
+  return () => (state = (state * 48271) % 2147483647) / 2147483647;
+}
+
+/** For each pair of nodes, the length of the way between them. */
+function distances(count, lines) {
+  const near = d3.range(count).map(() => new Set());
+  for (const [a, b] of lines) {
+    near[a].add(b);
+    near[b].add(a);
   }
-  force.stop();
+  // Lines between hubs are longer, to make room round them.
+  const length = (a, b) => 0.5 + 0.1 * Math.sqrt(near[a].size + near[b].size) + 0.4 * Math.sqrt(Math.min(near[a].size, near[b].size));
+  return d3.range(count).flatMap((start) => {
+    const reached = new Map([[start, 0]]);
+    for (const [node, way] of reached) {
+      for (const next of near[node]) if (!reached.has(next)) reached.set(next, way + length(node, next));
+    }
+    return d3.range(start).map((other) => [start, other, reached.get(other)]);
+  });
+}
+
+/** Stress layout: moves one pair at a time towards its distance, by ever smaller steps. */
+function relax(count, terms, random) {
+  const points = d3.range(count).map(() => [random() * 4 - 2, random() * 4 - 2]);
+  const rounds = count > 150 ? 20 : 40;
+  for (let round = 0; round < rounds; round++) {
+    const step = 30 * 0.002 ** (round / rounds);
+    for (let n = terms.length - 1; n >= 0; n--) {
+      const pick = Math.floor(random() * (n + 1)), term = terms[pick];
+      terms[pick] = terms[n];
+      terms[n] = term;
+      const p = points[term[0]], q = points[term[1]], way = term[2];
+      const dx = p[0] - q[0], dy = p[1] - q[1], now = Math.sqrt(dx * dx + dy * dy) || 1e-6;
+      const share = Math.min(step / (way * way), 1) * (now - way) / now / 2;
+      p[0] -= dx * share;
+      p[1] -= dy * share;
+      q[0] += dx * share;
+      q[1] += dy * share;
+    }
+  }
+  return points;
+}
+
+/** Counts the lines that cross another, or that run through a node. */
+function tangles(points, lines) {
+  const side = (a, b, c) => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+  const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+  const ends = lines.map((line) => line.map((place) => points[place]));
+  return d3.sum(ends, ([a, b]) => (
+    ends.filter(([c, d]) => side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0).length
+    + 4 * points.filter((p) => p !== a && p !== b && gap(a, p) + gap(p, b) < 1.03 * gap(a, b)).length
+  ));
+}
+
+/** Turns the picture so that its long side lies along the window's. */
+function lengthwise(points, upright) {
+  const [mx, my] = [0, 1].map((axis) => d3.mean(points, (point) => point[axis]));
+  const moment = (term) => d3.sum(points, ([x, y]) => term(x - mx, y - my));
+  const angle = Math.atan2(moment((x, y) => 2 * x * y), moment((x, y) => x * x - y * y)) / 2 + (upright ? Math.PI / 2 : 0);
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return points.map(([x, y]) => [x * cos + y * sin, y * cos - x * sin]);
 }
 
 function stretch(nodes, width, height) {
   for (const [axis, size, margin] of [["x", width, 80], ["y", height, 62]]) {
     const [low, high] = d3.extent(nodes, (node) => node[axis]);
-    const scale = Math.min(Math.max(size - 2 * margin, 50) / (high - low || 1), 1.8);
+    const scale = Math.min(Math.max(size - 2 * margin, 50) / (high - low || 1), 220);
     for (const node of nodes) node[axis] = size / 2 + (node[axis] - (low + high) / 2) * scale;
   }
 }
