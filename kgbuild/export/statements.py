@@ -74,6 +74,7 @@ class _Reader:
         target = self._object(iri, id_)
         relation = self._local(self._one(iri, rdf.PREDICATE), "relation")
         wording, entailment = self._text(iri, "wording", relation), self._text(iri, "entailment")
+        sources: list[Source | None] = list(map(self._source, self.all(iri, rdf.DERIVED_FROM)))
         evidence = [
             Triple(
                 id=id_,
@@ -93,7 +94,7 @@ class _Reader:
                 entailment=None if entailment is None else float(entailment),
                 inferred=self._text(iri, "inferred") == "true",
             )
-            for source in list(map(self._source, self.all(iri, rdf.DERIVED_FROM))) or [None]
+            for source in sources or [None]
         ]
         qualifiers = sorted(self.all(iri, "qualifier"), key=lambda q: (len(q.value), q.value))
         details = tuple(map(self._detail, qualifiers))

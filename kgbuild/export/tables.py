@@ -11,7 +11,7 @@ from kgbuild.errors import KgbuildError
 from kgbuild.export.attributes import EDGE_COLUMNS, NODE_COLUMNS, Scalar, edge_values, node_values
 from kgbuild.files import atomic
 from kgbuild.graph.model import Claim, Edge, KnowledgeGraph
-from kgbuild.records import Source, Triple
+from kgbuild.records import Triple
 
 _COLUMNS = (
     "claim_id", "subject", "relation", "object", "qualifiers", "fact", "negated", "modality",
@@ -46,15 +46,15 @@ def write_csv(graph: KnowledgeGraph, file: BinaryIO) -> None:
     file.write("\ufeff".encode())  # without it, Excel misreads every accent
     write_rows([_COLUMNS], file)
     rows = (
-        _row(claim, *quotation)
+        _row(claim, triple)
         for claim in graph.claims
-        for quotation in claim.quotations() or [(None, claim.evidence[0])]
+        for triple in [triple for _, triple in claim.quotations()] or claim.evidence[:1]
     )
     write_rows(([inert(cell(value)) for value in row] for row in rows), file)
 
 
-def _row(claim: Claim, source: Source | None, triple: Triple) -> tuple[Scalar, ...]:
-    subject, target = claim.subject, claim.object
+def _row(claim: Claim, triple: Triple) -> tuple[Scalar, ...]:
+    subject, target, source = claim.subject, claim.object, triple.source
     return (
         *(claim.id, subject.label, claim.relation, target.label if target else None),
         " | ".join(f"{q.role} {q.label}" if q.role else q.label for q in triple.qualifiers),

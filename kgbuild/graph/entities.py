@@ -10,7 +10,14 @@ from kgbuild.graph import words as lists
 from kgbuild.graph.aliases import MERGE, Rule, Selector
 from kgbuild.graph.decisions import Clusters, Decisions, selects
 from kgbuild.graph.model import Doubt, Node, Statement, Term
-from kgbuild.graph.names import Words, name_key, split_legal_form, without_titles, words
+from kgbuild.graph.names import (
+    Words,
+    given_name_first,
+    name_key,
+    split_legal_form,
+    without_titles,
+    words,
+)
 from kgbuild.graph.readings import PERSON, PLACE, Mention, readings
 from kgbuild.graph.variants import Link, link_acronyms, link_firms, link_people
 from kgbuild.records import UNNAMED_TYPES, digest

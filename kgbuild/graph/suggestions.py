@@ -60,9 +60,9 @@ def _misspelt(entities: Sequence[Node]) -> Iterator[Doubt]:
                 blocks[variant].append(node)
     for block in blocks.values():
         if len(block) <= MOST_ALIKE:
-            for pair in combinations(block, 2):
-                if pair[0].type == pair[1].type:
-                    yield Doubt(*sorted(pair, key=_rank), reason="nearly the same spelling")
+            for rarer, commoner in combinations(sorted(block, key=_rank), 2):
+                if rarer.type == commoner.type:
+                    yield Doubt(rarer, commoner, "nearly the same spelling")
 
 
 def _rank(node: Node) -> tuple[int, str]:

@@ -55,8 +55,11 @@ def click_edge(page, words):
     """With the mouse, on the middle of the line."""
     line = page.locator(".edge", has_text=words).locator(".line")
     x, y = line.evaluate(
-        "l => { const p = l.getPointAtLength(l.getTotalLength() / 2).matrixTransform(l.getScreenCTM());"
-        " return [p.x, p.y]; }"
+        """line => {
+            const middle = line.getPointAtLength(line.getTotalLength() / 2);
+            const { x, y } = middle.matrixTransform(line.getScreenCTM());
+            return [x, y];
+        }"""
     )
     page.mouse.click(x, y)
 

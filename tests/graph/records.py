@@ -10,7 +10,7 @@ from kgbuild.records import Qualifier, Source, Triple, digest
 
 
 def term(spec):
-    """ "the plant/CONCEPT" gives the label "plant", the type and the text. The default type is ORG."""
+    """ "the plant/CONCEPT" gives the label "plant", the type (else ORG) and the text."""
     text, kind = spec if isinstance(spec, tuple) else (*spec.split("/"), "ORG")[:2]
     return (re.sub("^(the|a|an) ", "", text) if kind == "CONCEPT" else text), kind, text
 
@@ -75,14 +75,46 @@ def lines(triples):
 
 
 STORY = (
-    said("Siemens AG", "acquire", "Keller Optics", predicate="acquired", in_="May 2019/DATE", entailment=0.97),
-    said("Keller Optics", "acquired_by", "Siemens", predicate="was acquired by", doc="b.pdf", page=3),
-    said("Siemens", "acquire", "Keller Optics", predicate="did not acquire", negated=True, doc="c.txt"),
-    said("Siemens", "buy", "Borel", predicate="may buy", modality="reported", context="Reuters said", confidence=0.6),
+    said(
+        "Siemens AG",
+        "acquire",
+        "Keller Optics",
+        predicate="acquired",
+        in_="May 2019/DATE",
+        entailment=0.97,
+    ),
+    said(
+        "Keller Optics", "acquired_by", "Siemens", predicate="was acquired by", doc="b.pdf", page=3
+    ),
+    said(
+        "Siemens",
+        "acquire",
+        "Keller Optics",
+        predicate="did not acquire",
+        negated=True,
+        doc="c.txt",
+    ),
+    said(
+        "Siemens",
+        "buy",
+        "Borel",
+        predicate="may buy",
+        modality="reported",
+        context="Reuters said",
+        confidence=0.6,
+    ),
     said("Dr. Ilse Varnholt/PERSON", "found", "Keller Optics", predicate="founded"),
-    said("Ilse Varnholt/PERSON", "sell", "a small firm/CONCEPT", predicate="sold", to_="Orlin Group", doc="b.pdf", page=1),
+    said(
+        "Ilse Varnholt/PERSON",
+        "sell",
+        "a small firm/CONCEPT",
+        predicate="sold",
+        to_="Orlin Group",
+        doc="b.pdf",
+        page=1,
+    ),
     said("Keller Optics", "employ", "1,200/NUMBER", predicate="employs"),
     said("Keller Optics", "located_in", "Šafov/PLACE"),
     said("Šafov/PLACE", "located_in", "Moravia/PLACE", doc="c.txt"),
     said("Borel", "close", predicate="closed", in_="2021/DATE", entailment=0.42),
-)  # fmt: skip
+)

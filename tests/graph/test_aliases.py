@@ -26,8 +26,16 @@ def aliases(text, encoding="utf-8"):
         ("Müller != Muller", ("Müller", "Muller", "Müller"), "aba"),
         ("Jordan [PERSON] = Jordan [PLACE]", ("Jordan/PERSON", "Jordan/PLACE"), "aa"),
         ("Ford [PERSON] != Ford [ORG]", ("Ford/PERSON", "Ford", "Ford/PERSON"), "aba"),
-        ("Al Roth @ b != Al Roth", ("Al Roth/PERSON @a", "Al Roth/PERSON @b", "Al Roth/PERSON @c"), "aba"),
-        ("Orlin = company @ a", ("Orlin", "the company/CONCEPT @a", "the company/CONCEPT @b"), "aab"),
+        (
+            "Al Roth @ b != Al Roth",
+            ("Al Roth/PERSON @a", "Al Roth/PERSON @b", "Al Roth/PERSON @c"),
+            "aba",
+        ),
+        (
+            "Orlin = company @ a",
+            ("Orlin", "the company/CONCEPT @a", "the company/CONCEPT @b"),
+            "aab",
+        ),
         ("Orlin = the company @ a", ("Orlin", "the company/CONCEPT @a"), "aa"),
         ("Borel = Orlin\nOrlin AG != Borel", ("Borel", "Orlin", "Orlin AG"), "aab"),
         ("A. Roth = Al Roth", ("A. Roth/PERSON @b", "Al Roth/PERSON", "Ann Roth/PERSON @b"), "aab"),
@@ -36,7 +44,7 @@ def aliases(text, encoding="utf-8"):
         ("IBM ? Big Blue", ("IBM", "Big Blue"), "ab"),
         ('"A = B" = C#', ("A = B", "C#"), "aa"),
     ],
-)  # fmt: skip
+)
 def test_the_analyst_has_the_last_word(rules, names, expected):
     assert pattern(named(*names), aliases=aliases(rules)) == expected
 

@@ -204,9 +204,15 @@ def test_values_are_typed(label, kind, lang, expected):
 
 @pytest.mark.parametrize(
     ("label", "expected"),
-    [("$5 million", "5000000"), ("40%", "40"), ("$5m", None), ("3 to 5", None),
-     ("two hundred and fifty", None), ("one third", None)],
-)  # fmt: skip
+    [
+        ("$5 million", "5000000"),
+        ("40%", "40"),
+        ("$5m", None),
+        ("3 to 5", None),
+        ("two hundred and fifty", None),
+        ("one third", None),
+    ],
+)
 def test_a_quantitys_amount_is_given_only_when_it_is_sure(label, expected):
     found = amount(label, "en")
     assert (found and found.text) == expected

@@ -112,12 +112,16 @@ def test_a_malformed_record_is_named_and_the_rest_is_used(cli):
     [
         ("g.ttl", "<urn:a> <urn:b> <urn:c> .\n<urn:a> oops", "g.ttl:2"),
         ("g.ttl", "<urn:a> <urn:b> <urn:c> .", "kgbuild did not write it"),
-        ("g.nt", "<urn:claim/1> <urn:b> <http://www.w3.org/1999/02/22-rdf-syntax-ns#Statement> .", "incomplete"),
+        (
+            "g.nt",
+            "<urn:claim/1> <urn:b> <http://www.w3.org/1999/02/22-rdf-syntax-ns#Statement> .",
+            "incomplete",
+        ),
         ("g.graphml", "<graphml/>", "cannot be read back"),
         ("g.jsonl", '{"text": "Hello."}', "kgbuild extract"),
         ("missing.jsonl", None, "No such file"),
     ],
-)  # fmt: skip
+)
 def test_a_file_that_is_no_graph_is_refused(cli, name, content, cause):
     if content:
         Path(name).write_text(content)
