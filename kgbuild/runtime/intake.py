@@ -68,23 +68,31 @@ def opened(found: Iterable[Any], options: ReadOptions, cache: Cache) -> Iterator
     for item in found:
         if not isinstance(item, Input):
             yield item
-            continue
-        size = size_of(item)
-        left = int(size) if math.isfinite(size) else 0
-        if item.streamed or item.format == "text" or not math.isfinite(size):
-            for record in documents.read_input(item, options):
-                step = min(left, int(size_of(record)))
-                left -= step
-                yield record
-                if step and left:
-                    yield Advance(step)
-                else:
-                    left += step
-                if item.path is None and _stdin_is_dry():
-                    yield Pause()
+        elif (size := size_of(item)) == math.inf:
+            yield from _piped(item, options)
+        elif item.streamed or item.format == "text":
+            yield from _measured(documents.read_input(item, options), int(size))
         else:
             yield _whole(item, options, cache)
-        yield Advance(left)
+            yield Advance(int(size))
+
+
+def _measured(records: Iterable[Any], size: int) -> Iterator[Any]:
+    for record in records:
+        step = min(size, int(size_of(record)))
+        size -= step
+        yield from (record, Advance(step))
+    if size:
+        yield Advance(size)
+
+
+def _piped(source: Input, options: ReadOptions) -> Iterator[Any]:
+    """Whoever feeds a pipe may be waiting for our answer to what it has sent so far."""
+    yield Pause()
+    for record in documents.read_input(source, options):
+        yield from (record, Advance(0))
+        if source.path is None and _stdin_is_dry():
+            yield Pause()
 
 
 def _stdin_is_dry() -> bool:
@@ -112,10 +120,11 @@ def _whole(source: Input, options: ReadOptions, cache: Cache) -> Document | Fail
     return Job(source.name, item, len(data), partial(_keep, cache, key))
 
 
-def _keep(cache: Cache, key: str, outcome: Document | Failure) -> Document | Failure:
-    if isinstance(outcome, Document):
-        cache.put("texts", key, jsonl.dumps(outcome).encode())
-    return outcome
+def _keep(cache: Cache, key: str, found: list[Document | Failure]) -> list[Document | Failure]:
+    """A file that was read only in part is read again next time, so that it is named again."""
+    if len(found) == 1 and isinstance(found[0], Document):
+        cache.put("texts", key, jsonl.dumps(found[0]).encode())
+    return found
 
 
 def by_document(stream: Iterable[Any]) -> Iterator[Any]:

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from hashlib import sha256
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from kgbuild.options import Options, ReadOptions
@@ -88,7 +89,8 @@ class Run(ExitStack):
         else:
             count = self._running.workers or min(machine.cores(), 4 + self.workers // 4)
             readers = self._pool(tasks.Read(self._reading), count, timeout)
-        return in_order(intake.opened(found, self._reading, self.cache), readers, batch_size=0)
+        read = in_order(intake.opened(found, self._reading, self.cache), readers, batch_size=0)
+        return chain.from_iterable(item if isinstance(item, list) else [item] for item in read)
 
     def _pool(self, task: Any, workers: int, timeout: float | None = None) -> Pool:
         pool = Pool(task, workers, self._notify, timeout)

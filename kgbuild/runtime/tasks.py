@@ -20,19 +20,18 @@ from kgbuild.runtime.versions import library_versions
 
 @dataclass(frozen=True, slots=True)
 class Read:
-    """Each item is a file's name, bytes and format; its value is a document or a failure."""
+    """Each item is a file's name, bytes and format; its value lists its document and failures."""
 
     options: ReadOptions
 
     def start(self, notify: Notify) -> Work:
         return lambda files: [self._read(*file) for file in files]
 
-    def _read(self, name: str, data: bytes, format: str) -> Any:
+    def _read(self, name: str, data: bytes, format: str) -> list[Any]:
         try:
-            [outcome] = documents.read_bytes(name, data, format, self.options)
+            return list(documents.read_bytes(name, data, format, self.options))
         except Exception as error:
-            return Failure(name, f"its reader broke ({type(error).__name__}: {error})")
-        return outcome
+            return [Failure(name, f"its reader broke ({type(error).__name__}: {error})")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +50,7 @@ class ReadApart:
             try:
                 return pool.submit(files).result()
             except TookTooLong as limit:
-                return [Failure(name, str(limit)) for name, *_ in files]
+                return [[Failure(name, str(limit))] for name, *_ in files]
 
         return read
 

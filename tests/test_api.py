@@ -1,0 +1,61 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import networkx
+import pytest
+
+import kgbuild
+from kgbuild import jsonl
+
+TEXT = "Ilse Varnholt founded Orlin Group. She did not buy Borel."
+PAGE = Path(__file__).parents[1] / "docs" / "api.md"
+
+
+@pytest.fixture
+def note():
+    Path("note.txt").write_text(TEXT)
+    return "note.txt"
+
+
+def test_the_stages_give_what_the_commands_give(cli, note):
+    for stage in ("read", "atomize", "extract"):
+        records = getattr(kgbuild, stage)(note)
+        assert [jsonl.to_json(record) for record in records] == cli(stage, note).records
+
+
+def test_the_stages_compose_into_the_same_graph(cli, note):
+    graph = kgbuild.build_graph(kgbuild.extract(kgbuild.read(note)))
+    assert isinstance(graph, networkx.MultiDiGraph) and graph.number_of_edges() == 2
+    kgbuild.save(graph, "g.ttl")
+    assert Path("g.ttl").read_bytes() == cli("extract", note, "-f", "ttl").stdout
+
+
+def test_keywords_are_the_flags():
+    document = kgbuild.Document("mine", TEXT)
+    [triple] = kgbuild.extract(document, mode="direct", facts_only=True)
+    assert (triple.object, triple.via, triple.source.doc) == ("Orlin Group", "direct", "mine")
+    with pytest.raises(TypeError, match="unknown option 'mod'"):
+        kgbuild.extract(document, mod="direct")
+
+
+def test_a_bad_input_raises_unless_someone_is_told(note):
+    with pytest.raises(kgbuild.KgbuildError, match=r"gone\.txt"):
+        list(kgbuild.extract(["gone.txt", note]))
+    failures = []
+    assert list(kgbuild.extract(["gone.txt", note], on_failure=failures.append))
+    assert [failure.name for failure in failures] == ["gone.txt"]
+
+
+def test_importing_the_package_imports_nothing_else():
+    script = "import sys, kgbuild; print([m for m in sys.modules if m.startswith('kgbuild.')])"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
+
+
+def test_the_examples_in_the_docs_run():
+    Path("notes").mkdir()
+    Path("notes/deals.txt").write_text(TEXT)
+    examples = re.findall(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
+    exec("\n".join(examples), {})
+    assert "Orlin Group" in Path("graph.ttl").read_text()
