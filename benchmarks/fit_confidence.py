@@ -1,4 +1,4 @@
-"""Refit the rule extractor's confidence on CaRB's development set, and print its calibration.
+"""Refit the rule extractor's confidence on CaRB and Re-OIE, and print its calibration.
 
 usage: python benchmarks/fit_confidence.py [--data DIR] [--write]
 
@@ -24,12 +24,13 @@ from kgbuild.records import Document
 
 FOLDS = 5
 RIDGE = 1.5
+SETS = {"en": {"en": "carb/dev.tsv"}, "other": {"es": "reoie/es.tsv", "pt": "reoie/pt.tsv"}}
 
 
-def examples(gold):
+def examples(gold, lang):
     """Yield each triple with its sentence, its traits and its precision."""
     options = Options()
-    documents = [Document(str(n), sentence, lang="en") for n, sentence in enumerate(gold)]
+    documents = [Document(str(n), sentence, lang=lang) for n, sentence in enumerate(gold)]
     for analysis in Pipeline(options).analyse(documents):
         sentence = analysis.document.text
         [units] = RulePropositioner(options).atomize([(analysis, Result(""))], options.depth)
@@ -56,35 +57,44 @@ def predict(x, weights):
     return 1 / (1 + np.exp(-x @ weights))
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--write", action="store_true", help="replace the shipped coefficients")
-    args = parser.parse_args()
-
-    gold = carb.load_gold(args.data / "carb" / "dev.tsv")
-    sentences, triples, traits, qualities = zip(*examples(gold), strict=True)
+def refit(golds):
+    """One family's coefficients. Prints what they score on sentences that they did not see."""
+    rows = [(lang, *row) for lang, gold in golds.items() for row in examples(gold, lang)]
+    langs, sentences, triples, traits, qualities = zip(*rows, strict=True)
     names = sorted({name for own in traits for name in own})
     x = np.array([[own.get(name, 0.0) for name in names] for own in traits])
     y = np.array(qualities)
-    fold_of = {sentence: n % FOLDS for n, sentence in enumerate(gold)}
+    fold_of = {sentence: n % FOLDS for gold in golds.values() for n, sentence in enumerate(gold)}
     folds = np.array([fold_of[sentence] for sentence in sentences])
     held_out = np.zeros(len(y))
     for fold in range(FOLDS):
         test = folds == fold
         held_out[test] = predict(x[test], fit(x[~test], y[~test]))
 
-    scored = {}
-    for sentence, triple, chance in zip(sentences, triples, held_out, strict=True):
-        scored.setdefault(sentence, []).append(replace(triple, confidence=round(chance, 3)))
-    print("cross-validated:", carb.score(gold, scored).figures())
+    scored = {lang: {} for lang in golds}
+    for lang, sentence, triple, chance in zip(langs, sentences, triples, held_out, strict=True):
+        scored[lang].setdefault(sentence, []).append(replace(triple, confidence=round(chance, 3)))
+    for lang, gold in golds.items():
+        figures = carb.score(gold, scored[lang]).figures()
+        print(f"{lang}, cross-validated: F1 {figures['f1']:.1f}, AUC {figures['auc']:.1f}")
     print("| confidence | triples | words confirmed |\n|---|---|---|")
     for low, high in ((0, 0.4), (0.4, 0.6), (0.6, 0.8), (0.8, 1)):
         band = (held_out >= low) & (held_out < high)
         print(f"| {low} to {high} | {band.sum()} | {y[band].mean():.0%} |")
+    return dict(zip(names, fit(x, y).round(3).tolist(), strict=True))
 
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--write", action="store_true", help="replace the shipped coefficients")
+    args = parser.parse_args()
+
+    weights = {
+        family: refit({lang: carb.load_gold(args.data / name) for lang, name in files.items()})
+        for family, files in SETS.items()
+    }
     if args.write:
-        weights = dict(zip(names, fit(x, y).round(3).tolist(), strict=True))
         path = Path(rules.__file__).with_name("confidence.json")
         path.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
 

@@ -99,7 +99,7 @@ def apposition(noun: Phrase, appositive: Phrase) -> Aside | None:
         description = _host(noun.without(*noun.kids("appos")), appositive)
         links = [c for c in noun.left if c.dep in ("case", "cc", "mark", "cc:preconj")]
         later = [c for c in noun.right if c.word.i > word.i and c.dep in _TRAILING]
-        rest = appositive.add(links, later).as_(noun.dep)
+        rest: Phrase | None = appositive.add(links, later).as_(noun.dep)
         if (
             noun.dep == "attr"
             or appositive.child("conj")
@@ -110,6 +110,8 @@ def apposition(noun: Phrase, appositive: Phrase) -> Aside | None:
             return None
         if host in words_for(host).naming_nouns:
             return None
+        if cues.preceded_by(word) not in cues.ASIDE_MARKS and not later:
+            rest = None  # "the Steinbrenner family" is one way of naming, and stays together
         return Aside(clauses.equation(bare(appositive), clauses.with_article(description)), rest)
     if word.name and not (appositive.child("det") and host.name and host.name.type == "PERSON"):
         return None

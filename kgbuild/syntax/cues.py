@@ -115,6 +115,7 @@ def is_excluded(noun: Word) -> bool:
     if noun.child("cop") or noun.pos == "VERB":
         return False
     cue = [c for c in noun.children if c.i < noun.i and c.dep != "punct" and c.name is None]
+    cue += [word for link in cue if link.dep in ("cc", "case") for word in link.children]
     if noun.dep == "conj" and start > 0:
         cue.append(noun.tree.words[start - 1])
     return any(word in words.exclusions and word not in words.false_negators for word in cue)

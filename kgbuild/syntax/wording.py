@@ -15,7 +15,18 @@ _SEPARATORS = frozenset({",", ";", ":", "-", "--", "–", "—", ".", "...", "�
 
 
 def as_written(phrase: Phrase) -> str:
-    return join([(leaf.word, leaf.word.text, leaf.word) for leaf in trim(phrase.leaves())])
+    """The phrase's own words, in the sentence's order. One that is wholly implied has only its label."""
+    if not phrase.children:
+        return phrase.word.text
+    leaves = phrase.leaves()
+    spoken = sorted({leaf.word.i: leaf for leaf in leaves if leaf.word.i >= 0}.items())
+    kept = [leaf.word for leaf in trim([leaf for _, leaf in spoken] or leaves)]
+    words = kept[:1]
+    for word in kept[1:]:
+        if word.i == words[-1].i + 2 and word.tree.words[word.i - 1].text == ",":
+            words.append(word.tree.words[word.i - 1])  # a parser hangs commas anywhere
+        words.append(word)
+    return join([(word, word.text, word) for word in words])
 
 
 def in_full(phrase: Phrase, rests_on: list[Word], subject: Word | None = None) -> str:

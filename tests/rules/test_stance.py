@@ -87,8 +87,8 @@ def test_context_holds_every_hedge_and_the_saying_is_a_fact(triples):
     ],
 )
 def test_what_is_ruled_out_is_negated(triples, text):
-    found = {(t.object, t.negated, t.qualifiers) for t in triples(text)}
-    assert found == {("Bosch", False, ()), ("Airbus", True, ())}
+    found = {(t.object, t.negated, len(t.qualifiers)) for t in triples(text)}
+    assert found == {("Bosch", False, 0), ("Airbus", True, 0)}
 
 
 def test_an_alleged_role_is_no_fact(facts):

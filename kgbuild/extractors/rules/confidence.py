@@ -36,7 +36,10 @@ def traits(claim: Claim, clause: Phrase, derived: bool) -> dict[str, float]:
         "subject far": log(1 + abs(subject.word.i - head.i)) if subject.word else 0.0,
         "subject after": bool(subject.word and subject.word.i > head.i and not implied),
         "list item": any(a.word is not None and a.word.dep == "conj" for a in claim.arguments),
-        "repeats a verb": any(a.word and a.word.dep == "conj" for a in claim.arguments[1:]),
+        "subject dropped": bool(subject.word and subject.word.i < 0),
+        "object pronoun": bool(target and target.word and target.word.pos == "PRON"),
+        "object list item": any(a.word and a.word.dep == "conj" for a in claim.arguments[1:]),
+        "infinitive": head.feats.get("VerbForm") == "Inf" and not cues.is_finite(head),
         "object length": log(1 + sum(a.text.count(" ") + 1 for a in claim.arguments[1:])),
         "predicate length": log(1 + claim.predicate.count(" ")),
         "has a clause": any(q.type == "CLAUSE" for q in claim.qualifiers),
@@ -48,14 +51,19 @@ def traits(claim: Claim, clause: Phrase, derived: bool) -> dict[str, float]:
     return {name: float(value) for name, value in found.items() if value}
 
 
+def family(lang: str) -> str:
+    """English has its own coefficients; the other parsers are weaker, and share a set."""
+    return "en" if lang == "en" else "other"
+
+
 @cache
-def weights() -> dict[str, float]:
+def weights() -> dict[str, dict[str, float]]:
     """Refitted by `benchmarks/fit_confidence.py`."""
     return json.loads((files(__package__) / "confidence.json").read_text("utf-8"))
 
 
 def confidence(claim: Claim, clause: Phrase, derived: bool) -> Claim:
-    known = weights()
+    known = weights()[family(clause.word.tree.lang)]
     found = traits(claim, clause, derived)
     score = sum(known.get(name, 0.0) * value for name, value in found.items())
     chance = 1 / (1 + exp(-score))

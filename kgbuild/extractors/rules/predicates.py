@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from kgbuild.extractors.rules.arguments import markers_of, peel
 from kgbuild.extractors.rules.walk import controlled
 from kgbuild.syntax import clauses, cues
-from kgbuild.syntax.hedges import introduced_by
+from kgbuild.syntax.hedges import introduced_by, is_condition
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, Phrase
 from kgbuild.syntax.tree import Word
+from kgbuild.syntax.wording import referent
 
 _VERB_GROUP = (*AUXILIARIES, "compound:prt", "expl:pv", "fixed")
 
@@ -85,8 +86,12 @@ def _sort_dependents(
                 group += child.words()
             else:
                 (after if passed else before).append(child)
+        elif _is_clitic(child, verb):
+            group.append(word)
         elif _is_complement(child):
             (after if passed or dep != "obl" else before).append(child)
+    if words.grammar.verb_second:
+        group.sort(key=lambda word: word.feats.get("VerbForm") != "Fin")
     return group, before, after
 
 
@@ -99,6 +104,16 @@ def _precedes_content(adverb: Phrase, verb: Phrase) -> bool:
     )
 
 
+def _is_clitic(child: Phrase, verb: Phrase) -> bool:
+    """The "le" of "le da fuerza", where it is not known who is meant."""
+    word = child.word
+    if word.pos != "PRON" or child.children or child not in verb.left or referent(word):
+        return False
+    if words_for(word).grammar.verb_second or child.dep not in ("obj", "iobj"):
+        return False
+    return word.i >= verb.word.i - 3 and any(c.dep in clauses.COMPLEMENTS for c in verb.right)
+
+
 def _is_frame(child: Phrase) -> bool:
     """ "according to Reuters" is the claim's context, not part of it."""
     words = words_for(child.word)
@@ -109,7 +124,7 @@ def _is_frame(child: Phrase) -> bool:
 
 
 def _is_complement(child: Phrase) -> bool:
-    if child.word.pos in ("ADP", "PUNCT", "SCONJ") and not child.children:
+    if child.word.pos in ("ADP", "PUNCT", "SCONJ") and not child.child("case", "nmod", "obl"):
         return False
     if child.dep == "obl" and child.word.name and not markers_of(child):
         return child.word.tree.lang != "en"  # elsewhere a bare name may be in an oblique case
@@ -121,7 +136,7 @@ def _is_complement(child: Phrase) -> bool:
         )
     if child.dep == "advcl":
         head = clauses.anchor(child)
-        return not cues.is_finite(head) and bool(markers_of(child))
+        return bool(markers_of(child)) and not is_condition(head)
     return child.dep in clauses.COMPLEMENTS or child.dep == "advmod"
 
 
@@ -153,16 +168,26 @@ def _choose_object(predicate: Predicate, fronted: list[Phrase]) -> None:
     elif noun is not None and noun.dep == "attr" and noun.word.pos != "ADJ":
         predicate.key = [words.grammar.copula_lemma]
     target = noun or _first(others, "xcomp", "iobj", "ccomp") or _first(others, "obl:agent")
-    target = target or _first(others, "obl", "advcl") or _first(others + fronted, "obl", "advmod")
+    target = (
+        target
+        or _first(others, "obl")
+        or _first(fronted, "obl")
+        or _first(others + fronted, "advcl", "advmod")
+    )
     others += fronted
     if target is None:
         return
-    others = [o for o in others if o is target or not _is_bare_adverb(o)]
+    others = [o for o in others if o is target or not (_is_bare_adverb(o) or _has_own_claim(o))]
     index = others.index(target)
     parts = [[other] if other.dep == "attr" else peel(other) for other in others]
     predicate.others = [part for n, some in enumerate(parts) for part in some if n != index]
     predicate.others[:0] = parts[index][1:]
     predicate.take(parts[index][0])
+
+
+def _has_own_claim(phrase: Phrase) -> bool:
+    """ "because demand fell" is a claim by itself, and a qualifier only where there is no other."""
+    return phrase.dep == "advcl" and cues.is_finite(clauses.anchor(phrase))
 
 
 def _is_bare_adverb(phrase: Phrase) -> bool:

@@ -7,7 +7,6 @@ from kgbuild.syntax.clauses import anchor, bare, is_verbal
 from kgbuild.syntax.distribution import split_list
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import SUBJECTS, Phrase
-from kgbuild.syntax.predication import stance_of
 
 _NOUN_MODIFIERS = frozenset({"acl", "acl:relcl", "appos", "compound", "nmod"})
 
@@ -113,17 +112,15 @@ def _understood(clause: Phrase, subject: Phrase | None, inner: Phrase) -> Phrase
         and (inner.dep == "xcomp" or inner.child("mark"))
     ):
         subject = target
-    elif target is not None and inner.dep == "xcomp":
-        return None
-    elif inner.child("mark") and not (adverbial or governs or stance_of(inner).negated):
-        return None
+    elif clause.child("aux:pass") and not (governs or adverbial):
+        return None  # whoever acts in "was built to carry trains", it may not be the subject
     if not inner.child(*clauses.COMPLEMENTS):
         return None
     if subject is None or inner.dep not in ("advcl", "xcomp") or cues.is_finite(anchor(inner)):
         return None
     if clauses.is_participle(inner):
         return clauses.participle_clause(bare(subject), inner)
-    return inner.add(left=[bare(subject).as_("nsubj")]) if inner.dep == "xcomp" else None
+    return inner.without(*inner.kids("case")).add(left=[bare(subject).as_("nsubj")])
 
 
 def exclusions(clause: Phrase) -> list[Phrase]:

@@ -25,9 +25,11 @@ def repair(tree: Tree) -> None:
             mend_list(word, word.head)
         elif word.dep == "conj" and word.pos == "VERB":
             join_like_verb(word, word.head)
+        elif word.dep == "obj" and word.head.child("obl"):
+            rejoin_preposition(word, word.head)
         elif word.dep == "acl:relcl":
             attach_by_agreement(word, word.head)
-        elif word.dep in ("obl", "nmod") and word.children:
+        elif word.dep in ("obl", "nmod") and word.children and word.pos != "ADP":
             return_to_subject(word, word.head)
             join_complex_preposition(word, word.head)
         elif word.lower in ("not", "than") and word.dep in ("advmod", "cc"):
@@ -82,6 +84,15 @@ def mend_exclusion(marker: Word, kept: Word) -> None:
                 word.attach(kept, "conj")
                 marker.attach(word, "cc")
             return
+
+
+def rejoin_preposition(noun: Word, verb: Word) -> None:
+    """A preposition with no noun, right before a second object, is that noun's."""
+    before = noun.tree.words[cues.first_word(noun).i - 1]
+    if before.pos == "ADP" and before.dep == "obl" and before.head is verb:
+        for word in (*before.children, before):
+            word.attach(noun, "case")
+        noun.dep = "obl"
 
 
 def return_to_subject(phrase: Word, verb: Word) -> None:
