@@ -76,7 +76,11 @@ def _impose_on(sentence: Sentence, mentions: Sequence[Mention], kinds: dict[Word
 def mark_found(tree: Tree, words: list[Word], label: str) -> None:
     """Mark what an entity model found, less what is no part of a name."""
     kind = TYPES.get(label)
-    if kind is None or (label in ("NORP", "LANGUAGE") and _describes(words)):
+    if label in ("NORP", "LANGUAGE") and _describes(words):
+        for word in words:
+            word.feats = {**word.feats, "Proper": "Yes"}
+        return
+    if kind is None:
         return
     while words and _is_stray(words[0], words):
         words = words[1:]
@@ -123,7 +127,7 @@ _CLOSERS = {"(": ")", "[": "]", "“": "”", "«": "»", "„": "“", '"': '"'
 
 def _is_stray(word: Word, words: list[Word]) -> bool:
     """Punctuation at a name's edge, unless it pairs with a mark inside: "Orlin (UK)"."""
-    if word.text in (",", ";", ":", "-", "–", "—"):
+    if word.text in (",", ";", ":", "-", "–", "—") or (word.pos == "CCONJ" and word.text.islower()):
         return True
     inner = [other.text for other in words[1:-1]]
     if word.text in _CLOSERS and word is words[0]:

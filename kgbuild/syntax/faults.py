@@ -13,8 +13,9 @@ from kgbuild.syntax.convert.forms import forms_of
 from kgbuild.syntax.tree import Tree, Word
 
 NO_MAIN_CLAUSE = 3
-_NEED_SUBJECTS = ("en", "fr", "de")
+NEED_SUBJECTS = ("en", "fr", "de")
 _CLAUSES = ("root", "conj", "ccomp", "xcomp", "csubj", "advcl", "acl", "acl:relcl", "parataxis")
+_ONLY_RELATIVE = frozenset({"qui", "dont", "cuyo", "cuya", "cujo", "cuja", "cui"})
 _NOT_FOR_NAMES = ("advmod", "dep", "advcl", "acl", "aux", "case", "det", "mark", "punct")
 
 
@@ -22,7 +23,7 @@ def has_main_clause(tree: Tree) -> bool:
     root = tree.root
     if not is_predicate(root) or finite_verb(root) is None:
         return False
-    return tree.lang not in _NEED_SUBJECTS or root.child(*SUBJECTS, "expl") is not None
+    return tree.lang not in NEED_SUBJECTS or root.child(*SUBJECTS, "expl") is not None
 
 
 def count_faults(tree: Tree) -> int:
@@ -30,11 +31,21 @@ def count_faults(tree: Tree) -> int:
     for word in tree.words:
         if is_predicate(word):
             count += _clause_faults(word)
+        elif word.child(*SUBJECTS, "mark") and word.dep not in ("conj", "advcl", "xcomp"):
+            count += 1  # a clause with no verb
         elif word.name is not None and word.head is not None and word.head.name is not word.name:
             count += word.dep in _NOT_FOR_NAMES or (word.dep == "flat" and word.head.pos in VERBAL)
         elif word.dep in AUXILIARIES and word.head is not None:
             count += word.dep != "cop" and word.head.pos in NOMINAL and not word.head.child("cop")
     return count
+
+
+def _has_relative_pronoun(root: Word) -> bool:
+    """Whether the main clause is in truth a relative clause."""
+    return any(
+        word.lower in _ONLY_RELATIVE and next(filter(is_predicate, word.ancestors()), root) is root
+        for word in root.tree.words[1 : root.i]
+    )
 
 
 def _clause_faults(clause: Word) -> int:
@@ -44,6 +55,7 @@ def _clause_faults(clause: Word) -> int:
     if finite_verb(clause) is None:
         return count
     if head is None:
+        count += _has_relative_pronoun(clause)
         return count + any(mark.lower in forms.conditions | {"se"} for mark in clause.kids("mark"))
     opens = first_of(clause).lower in forms.relatives or clause.child("mark") is not None
     if (
@@ -52,6 +64,6 @@ def _clause_faults(clause: Word) -> int:
         or (dep in ("acl", "advcl") and not opens and first_of(clause).dep in SUBJECTS)
     ):
         count += 1
-    if clause.tree.lang in _NEED_SUBJECTS and dep != "conj":
+    if clause.tree.lang in NEED_SUBJECTS and dep != "conj":
         count += clause.child(*SUBJECTS, "expl") is None
     return count

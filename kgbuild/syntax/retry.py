@@ -12,7 +12,7 @@ from kgbuild.syntax.convert.conjugation import Conjugation, Reading
 from kgbuild.syntax.convert.edit import VERBAL, form_of, word_after, word_before
 from kgbuild.syntax.convert.forms import forms_of
 from kgbuild.syntax.entities import mark
-from kgbuild.syntax.faults import count_faults, has_main_clause
+from kgbuild.syntax.faults import NEED_SUBJECTS, count_faults, has_main_clause
 from kgbuild.syntax.tree import Tree, Word
 
 # A long sentence has faults that no one swap cures, and costs most to parse again.
@@ -47,29 +47,43 @@ def disguises(tree: Tree, conjugation: Conjugation) -> list[Disguise]:
     has_verb = any(word.pos in VERBAL and form_of(word) == "Fin" for word in tree.words)
     if has_verb and any(word.name for word in tree.words):
         found.append(_disguise(tree, None, None))
-    for word, reading in list(_possible_verbs(tree, conjugation))[:MOST_VERBS]:
-        found.append(_disguise(tree, word, reading))
-    return found
+    verbs = [
+        (word, reading)
+        for word, reading in _possible_verbs(tree, conjugation)
+        if _stands_like_verb(tree, word, reading) or (has_verb and _may_open_clause(tree, word))
+    ]
+    return found + [_disguise(tree, word, reading) for word, reading in verbs[:MOST_VERBS]]
 
 
 def _possible_verbs(tree: Tree, conjugation: Conjugation) -> Iterator[tuple[Word, Reading]]:
-    for word in tree.words[1:-1]:
-        if not word.text.islower() or word.pos in ("ADP", "DET", "PRON", "CCONJ", "SCONJ", "AUX"):
+    for word in tree.words[:-1]:
+        if word.pos in ("ADP", "DET", "PRON", "CCONJ", "SCONJ", "AUX"):
             continue
-        if word.pos == "VERB" and form_of(word) == "Fin" and word.child("nsubj"):
+        if word.pos == "VERB" and form_of(word) == "Fin" and (word.child("nsubj") or not word.i):
             continue
-        for reading in conjugation.readings(word.lower):
-            if reading.finite and _stands_like_verb(tree, word, reading):
-                yield word, reading
-                break
+        if word.text.islower() or (word.i == 0 and tree.lang not in NEED_SUBJECTS):
+            readings = [reading for reading in conjugation.readings(word.lower) if reading.finite]
+            yield from ((word, reading) for reading in readings[:1])
+
+
+def _may_open_clause(tree: Tree, word: Word) -> bool:
+    """A sentence that has a verb already is no heading, so the test can be looser."""
+    before, after = word_before(tree, word), word_after(tree, word)
+    if before is None or after is None or tree.lang == "en":
+        return False
+    return before.pos in ("NOUN", "PROPN", "PRON", "PUNCT") and after.lower not in ("de", "di")
 
 
 def _stands_like_verb(tree: Tree, word: Word, reading: Reading) -> bool:
     """Between what could end a subject and what could start an object. Headings must stay so."""
     before, after = word_before(tree, word), word_after(tree, word)
-    if before is None or after is None or after.pos == "PUNCT" or after.lemma in ("of", "de", "di"):
+    if before is None:  # "Pintó autorretratos."
+        past = reading.feats["Tense"] == "Past" and len(word.text) > 4
+        return tree.words[-1].text == "." and (past or tree.words[1].pos == "DET")
+    if after is None or after.pos == "PUNCT" or after.lemma in ("of", "de", "di"):
         return after is not None and after.lower in ("du", "des") and _ends_name(before)
-    plural_subject = before.feats.get("Number") == "Plur" or _ends_list(before)
+    plural_subject = "Plur" in (before.feats.get("Number"), tree.root.feats.get("Number"))
+    plural_subject = plural_subject or _ends_list(before)
     if reading.feats["Number"] == "Plur" and tree.lang == "en" and not plural_subject:
         return False
     opens_object = after.pos in _OPENS_OBJECT or after.text[0].isupper()
@@ -77,13 +91,20 @@ def _stands_like_verb(tree: Tree, word: Word, reading: Reading) -> bool:
         return _ends_name(before) and opens_object
     if _ends_name(before):
         return True
+    # "The ship sails to Riga." A plural noun seldom follows an article and a singular one.
+    inflected = tree.lang == "en" and word.lower.endswith("s") and before.pos == "NOUN"
+    if inflected and after.pos == "ADP" and tree.words[0].pos == "DET":
+        return True
+    if tree.lang == "en" and tree.root.child("acl:relcl") and before.pos == "NOUN":
+        return True  # "Firms that export cod pay levies."
     return before.pos in ("NOUN", "ADJ", "PRON", "PUNCT") and (opens_object or word.pos == "VERB")
 
 
 def _ends_name(word: Word | None) -> bool:
     if word is None or word.pos in ("DET", "ADP", "PRON", "CCONJ", "SCONJ"):
         return False
-    return word.text[0].isupper() or word.text == ")"
+    proper = word.i > 0 or word.name is not None or word.pos in ("PROPN", "X")
+    return (word.text[0].isupper() and proper) or word.text == ")"
 
 
 def _ends_list(word: Word) -> bool:
@@ -96,7 +117,8 @@ def _disguise(tree: Tree, verb: Word | None, reading: Reading | None) -> Disguis
     for word in tree.words:
         last = slots[-1] if slots else None
         if word is verb and reading is not None:
-            slots.append(Slot([word], forms.stand_ins[reading.feats["Number"]], verb=reading))
+            plain = forms.stand_ins[reading.feats["Number"]]
+            slots.append(Slot([word], plain if word.i else plain.capitalize(), verb=reading))
         elif last and last.name_type and word.name and word.name is last.words[-1].name:
             last.words.append(word)
         elif word.name and not word.text.islower():

@@ -1,8 +1,8 @@
 """Reads and checks the model-labelled meaning cases in `cases/`.
 
 A line is a text and its expectations, separated by " | ". An expectation is a sign and three
-regular expressions, `subject; predicate; object`. The subject must match a whole label, and so
-must an object that starts with "=". The object may also be a qualifier.
+regular expressions, `subject; predicate; object`. The subject must match a whole label, article
+aside, and so must an object that starts with "=". The object may also be a qualifier.
 
     +  a fact                      -  not a fact
     ?  a triple, fact or not       ~  a triple, and not a fact
@@ -12,11 +12,15 @@ import re
 from pathlib import Path
 
 CASES = Path(__file__).parent / "cases"
+ARTICLE = "l'|(?:le|la|les|der|die|das|el|los|las|il|lo|i|gli|o|a|os|as) "
 
 
 def read_cases(path):
     lines = path.read_text(encoding="utf-8").splitlines()
-    return [(text, expected) for text, *expected in (line.split(" | ") for line in lines)]
+    return [
+        (text, expected)
+        for text, *expected in (re.split(r" \| (?=[-+?~] )", line) for line in lines)
+    ]
 
 
 def matches(expectation, triple):
@@ -25,7 +29,7 @@ def matches(expectation, triple):
     label = triple.object or ""
     wordings = (triple.predicate, triple.relation.replace("_", " "))
     return (
-        re.fullmatch(subject, triple.subject, re.I)
+        re.fullmatch(f"(?:{ARTICLE})?(?:{subject})", triple.subject, re.I)
         and any(re.search(predicate, f"{wording} {label}", re.I) for wording in wordings)
         and any(re.search(target, t, re.I) for t in (label, *(q.label for q in triple.qualifiers)))
     )

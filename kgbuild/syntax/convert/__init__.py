@@ -1,11 +1,14 @@
 """One converter for each annotation scheme, all into the tree of `syntax.tree`."""
 
 from kgbuild.syntax.convert import (
+    coordination,
     english,
     french,
     german,
     german_clauses,
     names,
+    prepositions,
+    relatives,
     repairs,
     universal,
     universal_english,
@@ -25,6 +28,7 @@ def from_spacy(tree: Tree, conjugation: Conjugation) -> None:
     for word in tree.words:
         if word.pos == "ADJ" and form_of(word) == "Part" and word.dep in ("advcl", "acl"):
             word.pos = "VERB"
+        repairs.retag_verb(word, conjugation)
         if word.pos in VERBAL:
             conjugation.mend(word)
     if tree.lang == "de":
@@ -48,13 +52,26 @@ def _from_universal(tree: Tree) -> None:
     mark_values(tree, forms)
     for entity in tree.entities:
         names.gather(tree, entity)
-    repairs.restore_main_clause(tree)
+    repairs.restore_main_clause(tree, forms)
     if tree.lang == "fr":
         french.mark_negation(tree)
+    prepositions.join_prepositions(tree, forms)
+    _mend_lists(tree)
     _mend_arguments(tree, forms)
     _mend_verbs(tree, forms)
     _mend_phrases(tree, forms)
+    if tree.lang == "de":
+        german_clauses.mend_clauses(tree)
     tree.root.dep = "root"
+
+
+def _mend_lists(tree: Tree) -> None:
+    for word in tree.words:
+        if word.lower in coordination.PAIRS and word.pos in ("CCONJ", "SCONJ", "ADV"):
+            coordination.join_pair(tree, word)
+    for word in tree.words:
+        if word.pos == "VERB":
+            coordination.regroup_objects(word)
 
 
 def _mend_arguments(tree: Tree, forms: Forms) -> None:
@@ -63,11 +80,17 @@ def _mend_arguments(tree: Tree, forms: Forms) -> None:
         if word.dep in ("obj", "iobj"):
             universal.label_prepositional_argument(word, lang)
     for verb in filter(is_predicate, list(tree.words)):
+        repairs.take_subject_back(verb)
+        repairs.free_participle(verb)
+        repairs.label_clause(verb, forms)
         repairs.give_names_roles(verb, lang)
         if lang == "de":
             german_clauses.keep_one_subject(verb)
+            german_clauses.leave_subject_shared(verb)
+            german_clauses.put_subject_first(verb)
             german_clauses.find_subject(verb)
             german_clauses.join_particle(verb)
+            german_clauses.part_names(verb, forms)
         elif lang == "fr":
             french.demote_echo(verb)
             french.find_partitive(tree, verb, forms)
@@ -84,6 +107,7 @@ def _mend_verbs(tree: Tree, forms: Forms) -> None:
         if tree.lang == "de":
             german_clauses.mark_mood(verb)
         if is_predicate(verb):
+            universal.link_obligation(tree, verb)
             universal.demote_modal(verb, forms)
     for verb in verbs:
         if verb.lemma in forms.copulas and is_predicate(verb):
@@ -98,15 +122,15 @@ def _mend_verbs(tree: Tree, forms: Forms) -> None:
 def _mend_phrases(tree: Tree, forms: Forms) -> None:
     for word in tree.words:
         if word.dep == "conj":
-            universal.flatten_list(word)
-        elif word.dep in ("nmod", "flat"):
+            coordination.flatten_list(word)
+        elif word.dep in ("nmod", "flat") and tree.lang != "de":
             repairs.mark_apposition(tree, word)
     for word in tree.words:
-        if word.lower in universal.PAIRS and word.pos not in ("DET", "PRON", "AUX", "VERB"):
-            universal.mark_preconjunction(word)
+        if word.dep == "appos" and word.name is not None:
+            universal.demote_title(word, forms)
         elif is_predicate(word):
-            universal.mark_relative_clause(tree, word, forms)
-        if word.dep == "nmod" and word.head is not None and word.head.pos == "VERB":
+            relatives.mark_relative_clause(tree, word, forms)
+        if word.dep in ("nmod", "nummod") and word.head is not None and word.head.pos == "VERB":
             word.dep = "obl"
         elif word.dep == "obl" and word.head is not None and word.head.pos in NOMINAL:
             word.dep = "obl" if word.head.child("cop") else "nmod"

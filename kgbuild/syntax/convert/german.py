@@ -43,6 +43,8 @@ TIGER = frozenset({*LABELS, *MODIFIERS, "sb", "oa", "da", "oc", "nk", "ag", "re"
 def convert(tree: Tree) -> None:
     words = tree.words
     for word in words:
+        if word.dep == "rc" and word.pos == "VERB" and form_of(word) != "Fin":
+            set_features(word, VerbForm="Fin", Mood="Ind", Tense="Pres")  # "exportiert"
         if word.dep == "cd":
             lift_conjunct(word)
     for word in words:

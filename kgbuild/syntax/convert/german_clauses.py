@@ -1,7 +1,21 @@
 """What German's word order and moods hide, from spaCy's parser and from Stanza's."""
 
-from kgbuild.syntax.convert.edit import AUXILIARIES, SUBJECTS, finite_verb, is_name, set_features
-from kgbuild.syntax.tree import Word
+from itertools import pairwise, takewhile
+
+from kgbuild.syntax.convert.edit import (
+    AUXILIARIES,
+    SUBJECTS,
+    finite_verb,
+    first_of,
+    is_date,
+    is_name,
+    is_predicate,
+    move,
+    set_features,
+)
+from kgbuild.syntax.convert.forms import Forms
+from kgbuild.syntax.entities import mark
+from kgbuild.syntax.tree import Tree, Word, place
 
 
 def keep_one_subject(verb: Word) -> None:
@@ -11,10 +25,149 @@ def keep_one_subject(verb: Word) -> None:
         return
     if _cannot_be_subject(first, verb):
         second = first
-    if verb.lemma in ("sein", "werden", "bleiben") and not verb.child("xcomp"):
+    if verb.lemma in _LINKING and not verb.child("xcomp"):
         second.dep = "xcomp"
     elif verb.pos == "VERB" and not verb.child("obj", "aux:pass"):
         second.dep = "obj"
+
+
+def leave_subject_shared(verb: Word) -> None:
+    """In "... und wurde Richter" the verb comes first, so the subject is the one before "und"."""
+    subject, finite, conjunction = verb.child("nsubj"), finite_verb(verb), verb.child("cc")
+    if verb.dep != "conj" or subject is None or finite is None or conjunction is None:
+        return
+    if finite.i != conjunction.i + 1 or subject.pos == "PRON" or verb.child("aux:pass"):
+        return
+    target = verb.child("obj")
+    if verb.lemma in _LINKING and not verb.child("xcomp"):
+        subject.dep = "xcomp"
+    elif target is None:
+        subject.dep = "obj"
+    elif target.i == subject.i + 1 and not subject.children:
+        join_as_name(subject, target)
+
+
+def put_subject_first(verb: Word) -> None:
+    """Both sides of "sein" are nominative, and the parser often takes the wrong one."""
+    subject, predicate = verb.child("nsubj", "csubj"), verb.child("xcomp")
+    if verb.lemma != "sein" or subject is None or predicate is None or predicate.pos != "NOUN":
+        return
+    if predicate.i < verb.i < subject.i and subject.pos != "PRON" and not is_name(subject):
+        subject.dep, predicate.dep = "ccomp" if subject.dep == "csubj" else "xcomp", "nsubj"
+
+
+def part_names(verb: Word, forms: Forms) -> None:
+    """In "falls Bosch Osram kauft" the verb needs an object, so those are two names."""
+    subject = verb.child("nsubj")
+    name = subject.name if subject else None
+    if verb.lemma not in forms.transitives or name is None or name.type == "PERSON":
+        return
+    if verb.child("obj", "ccomp", "xcomp", "aux:pass", "expl:pv") or len(name.words) != 2:
+        return
+    if all(word.pos == "PROPN" and word.lower not in forms.kinds for word in name.words):
+        for word, role in zip(name.words, ("nsubj", "obj"), strict=True):
+            word.attach(verb, role)
+            mark(verb.tree, [word], name.type)
+
+
+def open_relative_clause(clause: Word) -> None:
+    """In ", das Pizza herstellt" the verb is last and there is no conjunction: "das" is "which"."""
+    first, verb = first_of(clause), finite_verb(clause)
+    noun, words = first.head, clause.tree.words
+    if verb is None or noun is None or clause.head is None or clause.child("mark"):
+        return
+    if first.dep != "det" or first.lower not in ("der", "die", "das") or noun.head is not clause:
+        return
+    last = max(word.i for word in clause.subtree() if word.pos != "PUNCT")
+    if verb.i != last or words[first.i - 1].text != ",":
+        return
+    has_subject = any(subject is not noun for subject in clause.kids(*SUBJECTS))
+    if clause.dep in ("acl:relcl", "ccomp") and not has_subject:
+        noun.dep = "nsubj" if clause.child("obj") not in (None, noun) or noun.name else "obj"
+        first.attach(clause, "obj" if noun.dep == "nsubj" else "nsubj")
+        first.pos, clause.dep = "PRON", "acl:relcl"
+        set_features(first, PronType="Rel")
+
+
+def join_as_name(first: Word, second: Word) -> None:
+    """Two bare nouns in one role are one name: "Keller Optik"."""
+    first.attach(second, "flat")
+    first.pos = second.pos = "PROPN"
+    kind = second.entity or first.entity
+    words = sorted({first, second, *(kind.words if kind else ())}, key=place)
+    mark(first.tree, words, kind.type if kind else "OTHER")
+
+
+def mend_clauses(tree: Tree) -> None:
+    for word in tree.words:
+        if word.dep in ("acl:relcl", "ccomp"):
+            open_relative_clause(word)
+        if word.dep == "iobj":
+            mark_controller(word)
+        elif word.dep == "acl:relcl":
+            find_antecedent(word)
+        elif word.dep in ("ccomp", "parataxis", "dep") and _is_inverted_condition(word):
+            word.dep = "advcl"
+        for first, second in pairwise(word.kids("obj")):
+            if second.i == first.i + 1 and not first.children and first.text[0].isupper():
+                join_as_name(first, second)
+
+
+def mark_controller(dative: Word) -> None:
+    """In "wirft Weber vor, gelogen zu haben" the one who lied is Weber, as if he were an object."""
+    verb = dative.head
+    if verb is None or verb.child("obj") or verb.lemma in ("versprechen", "drohen", "zusagen"):
+        return
+    if any(is_predicate(complement) for complement in verb.kids("xcomp")):
+        dative.dep = "obj"
+
+
+def _is_inverted_condition(clause: Word) -> bool:
+    """ "Sollte Bosch das Werk schließen, verliert ..." """
+    verb = finite_verb(clause)
+    return verb is not None and verb.i == 0 and clause.child(*SUBJECTS) is not None
+
+
+def find_antecedent(clause: Word) -> None:
+    """A relative clause may stand far from its noun. Prefer a nearer noun that fits its pronoun."""
+    words = clause.subtree()
+    pronoun = next((w for w in words if w.feats.get("PronType") == "Rel"), None)
+    if pronoun is None or clause.head is None:
+        return
+    nouns = [w for w in clause.tree.words[: words[0].i] if w.pos in ("NOUN", "PROPN")][::-1]
+    nouns = [w for w in nouns if w.dep not in ("flat", "compound") and not is_date(w)]
+    if not nouns:
+        return
+    near = [nouns[0], *takewhile(lambda w: not is_predicate(w), nouns[0].ancestors())]
+    if clause.head in near and _agrees(pronoun, clause.head):
+        return
+    fitting = next((noun for noun in (*near, *nouns) if _agrees(pronoun, noun)), None)
+    if fitting is not None and (fitting in near or not _agrees(pronoun, clause.head)):
+        move(clause, fitting)
+
+
+def _agrees(pronoun: Word, noun: Word) -> bool:
+    if noun.pos not in ("NOUN", "PROPN", "PRON"):
+        return False
+    plural = noun.feats.get("Number") == "Plur" or noun.child("conj") is not None
+    gender = "Plur" if plural and pronoun.lower in ("die", "denen", "deren") else None
+    gender = gender or noun.feats.get("Gender")
+    fits = _GENDERS.get(pronoun.lower, "")
+    if pronoun.lower == "der":
+        fits = "Masc" if pronoun.dep.startswith("nsubj") else "Fem"
+    return not fits or gender is None or is_name(noun) or gender in fits
+
+
+_LINKING = ("sein", "werden", "bleiben")
+_GENDERS = {
+    "die": "Fem Plur",
+    "das": "Neut",
+    "den": "Masc",
+    "dem": "Masc Neut",
+    "dessen": "Masc Neut",
+    "deren": "Fem Plur",
+    "denen": "Plur",
+}
 
 
 def find_subject(verb: Word) -> None:
@@ -37,7 +190,8 @@ def _cannot_be_subject(noun: Word, verb: Word) -> bool:
     if article.lower in ("den", "einen", "keinen", "diesen", "ihn", "mich", "dich", "dem", "einem"):
         return True
     finite = finite_verb(verb)
-    plural = noun.feats.get("Number") == "Plur" and noun.pos == "NOUN"
+    listed = noun.child("conj") is not None and noun.i > verb.i
+    plural = noun.pos == "NOUN" and (listed or noun.feats.get("Number") == "Plur")
     return plural and finite is not None and finite.lower.endswith(("t", "te"))
 
 

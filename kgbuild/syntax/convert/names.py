@@ -66,6 +66,13 @@ def _trimmed(words: list[Word], entity: Entity, forms: Forms) -> list[Word]:
 
     while words and is_extra(words[0]):
         words = words[1:]
+    if (
+        entity.type == "OTHER"
+        and words[1:]
+        and words[-1].tree.lang == "de"
+        and words[-1].text.isdigit()
+    ):
+        words = words[:-1] if len(words[-1].text) == 4 else words  # a year needs no preposition
     while words and words[-1].text.islower() and words[-1].pos in _FUNCTION_WORDS | VERBAL:
         words = words[:-1]
     return words
@@ -119,7 +126,8 @@ def _add_missed(tree: Tree) -> None:
             continue
         if any(word.text == "&" for word in run):
             mark(tree, run, "ORG")
-        elif tree.lang != "de":  # its tagger calls any rare noun a name
+        # The German tagger calls any rare noun a name.
+        elif tree.lang != "de" or len(run) > 1 or _is_bare_subject(run):
             for free, part in groupby(run, key=lambda word: word.entity is None):
                 if free:
                     mark(tree, list(part), "OTHER")
@@ -154,7 +162,8 @@ def gather(tree: Tree, entity: Entity) -> None:
         depth = {word: len(list(word.ancestors())) for word in tops}
         head = min(tops, key=lambda w: (w.pos not in NOMINAL, depth[w], w.dep not in _ARGUMENTS))
         for word in tops:
-            move(word, head, "flat")
+            if is_name(word) or word.dep != "conj":  # "entre 10 y 20 euros"
+                move(word, head, "flat")
     else:
         head = tops[0]
     for word in words:

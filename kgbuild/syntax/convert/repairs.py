@@ -1,11 +1,13 @@
 """Repairs of parses that no grammar allows. The small parsers make these on plain sentences."""
 
+from kgbuild.syntax.convert.conjugation import Conjugation
 from kgbuild.syntax.convert.edit import (
     AUXILIARIES,
     NOMINAL,
     SUBJECTS,
     VERBAL,
     finite_verb,
+    first_of,
     form_of,
     is_date,
     is_name,
@@ -20,8 +22,49 @@ from kgbuild.syntax.tree import Tree, Word
 _NO_ROLE = ("advmod", "amod", "dep", "flat", "advcl", "nmod", "obl", "appos", "vocative", "nummod")
 
 
+def retag_verb(word: Word, conjugation: Conjugation) -> None:
+    """The parser gave it a subject and no copula, so it is a verb whatever the tagger says."""
+    if word.pos in VERBAL or not word.text.islower() or word.child("cop"):
+        return
+    if word.child("nsubj", "sb"):
+        reading = next((r for r in conjugation.readings(word.lower) if r.finite), None)
+        if reading is not None:
+            word.pos, word.lemma, word.feats = "VERB", reading.lemma, reading.feats
+        elif word.child("oa"):
+            word.pos, word.feats = "VERB", {"VerbForm": "Fin", "Mood": "Ind"}
+
+
+def free_participle(verb: Word) -> None:
+    """In "Nacido en Granada, Lorca escribió" the participle is no subject and no complement."""
+    first = verb.tree.words[0] if verb.tree.lang != "de" else verb.child("xcomp")
+    if first is None or first.head is not verb or first.i > verb.i or form_of(first) != "Part":
+        return
+    if first.dep == "xcomp" and verb.tree.words[first.i + 1].text == ",":
+        first.dep = "advcl"
+    elif first.dep == "nsubj":
+        nouns = [c for c in first.kids("conj", "appos", "nsubj") if not c.child("cc", "case")]
+        if nouns:
+            nouns[-1].attach(verb, "nsubj")
+            first.pos, first.dep = "VERB", "advcl"
+
+
+def label_clause(clause: Word, forms: Forms) -> None:
+    """A clause with "si" is a condition, and one with no tense and no subject is controlled."""
+    head = clause.head
+    if head is None or clause.dep not in ("ccomp", "parataxis", "dep", "xcomp", "obj"):
+        return
+    wonders = head.lemma in forms.wondering_verbs or head.lemma in forms.speech_verbs
+    if any(m.lower in forms.conditions or m.lower == "se" for m in clause.kids("mark")):
+        clause.dep = clause.dep if wonders else "advcl"
+    elif clause.dep in ("ccomp", "obj") and not finite_verb(clause) and not clause.child(*SUBJECTS):
+        clause.dep = "xcomp"
+
+
 def give_names_roles(verb: Word, lang: str) -> None:
     """A name with no preposition is an argument: "Siemens/advmod prévoit", "dirige Marval/flat"."""
+    for noun in verb.kids("amod") if verb.pos == "VERB" and finite_verb(verb) else ():
+        if noun.i > verb.i and not verb.child("obj", "cop"):
+            noun.pos, noun.dep = "NOUN", "obj"
     for name in verb.kids(*_NO_ROLE):
         if not is_name(name) or name.child("case", "mark") or is_predicate(name):
             continue
@@ -62,7 +105,7 @@ def lift_verb_arguments(verb: Word, forms: Forms) -> None:
     for target in verb.kids("obj"):
         for phrase in [w for w in target.subtree() if w.dep == "nmod" and w.i > target.i]:
             preposition = preposition_of(phrase)
-            if preposition is None or preposition in forms.genitive_markers:
+            if preposition in forms.genitive_markers or not (preposition or is_date(phrase)):
                 continue
             if any(is_predicate(a) for a in _between(phrase, verb)):
                 continue
@@ -95,7 +138,7 @@ def restore_motion_verb(predicate: Word) -> None:
     predicate.attach(copula, "obl")
 
 
-def restore_main_clause(tree: Tree) -> None:
+def restore_main_clause(tree: Tree, forms: Forms) -> None:
     """The parser took an opening phrase for the sentence, and hung the real clause on it.
 
     "Fondée en 1847, Siemens emploie ..." and "Claire Lunde, la présidente, a visité ..."
@@ -108,6 +151,8 @@ def restore_main_clause(tree: Tree) -> None:
     if clause is None or any(w.text in ":;" for w in tree.words[root.i : clause.i]):
         return
     subject, conjunction = clause.child(*SUBJECTS), clause.child("cc")
+    if clause.lemma in forms.speech_verbs and subject is not None and subject.i > clause.i:
+        return  # '"Pure neglect", said his wife'
     if root.pos in VERBAL and form_of(root) in ("Part", "Ger") and not root.child(*SUBJECTS):
         label = "advcl"
     elif root.pos in NOMINAL and not root.child("case"):
@@ -125,6 +170,19 @@ def restore_main_clause(tree: Tree) -> None:
     elif label == "advcl" and subject is None:
         for name in [c for c in root.children if is_name(c) and not c.child("case")][-1:]:
             name.attach(clause, "nsubj")
+
+
+def take_subject_back(verb: Word) -> None:
+    """In "Se A compra B, Maria lascerà C" the parser makes a list of B and Maria."""
+    finite, opening = finite_verb(verb), verb.child("advcl")
+    if finite is None or opening is None or opening.i > finite.i or verb.child(*SUBJECTS):
+        return
+    words = [word for word in opening.subtree() if word.i < finite.i]
+    last = next((w for w in words[::-1] if w.dep in ("conj", "appos") and w.pos in NOMINAL), None)
+    if last is None or last.child("cc", "case") or words[-1].text == ",":
+        return
+    if last.subtree()[-1] is words[-1] and verb.tree.words[first_of(last).i - 1].text == ",":
+        move(last, verb, "nsubj")
 
 
 def mark_apposition(tree: Tree, word: Word) -> None:

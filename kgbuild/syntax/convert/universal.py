@@ -2,8 +2,6 @@
 
 from kgbuild.syntax.convert.edit import (
     AUXILIARIES,
-    NOMINAL,
-    SUBJECTS,
     VERBAL,
     finite_verb,
     first_of,
@@ -21,7 +19,6 @@ SUBTYPES = frozenset(
     {"nsubj:pass", "aux:pass", "obl:agent", "nmod:poss", "acl:relcl", "compound:prt", "cc:preconj"}
 )
 RENAMED = {"ROOT": "root", "det:poss": "nmod:poss", "expl:pv": "expl:pv", "advcl:relcl": "advcl"}
-CORE = (*SUBJECTS, "obj", "iobj", "xcomp", "ccomp")
 
 
 def name_labels(tree: Tree) -> None:
@@ -57,44 +54,14 @@ def _possesses(word: Word, head: Word) -> bool:
     )
 
 
-def flatten_list(conjunct: Word) -> None:
-    """A chain of conjuncts becomes a flat list, unless it nests: "A and B, or C"."""
-    head = conjunct.head
-    if head is None or head.dep != "conj" or head.head is None:
+def link_obligation(tree: Tree, verb: Word) -> None:
+    """ "tiene que cerrar" and "tem de fechar": the infinitive completes the first verb."""
+    if verb.lemma not in ("tener", "ter") or verb.i + 2 >= len(tree.words) or verb.dep == "aux":
         return
-    leans = head.child(*SUBJECTS) or (head.child(*AUXILIARIES) and not finite_verb(conjunct))
-    if leans and not conjunct.child(*SUBJECTS):
-        return
-    own, above = conjunct.child("cc"), head.child("cc")
-    if own and above and own.lower != above.lower and is_predicate(head):
-        return
-    if head.child("case") and above and not conjunct.child("case"):
-        return  # "in Bern and between Graz and Linz"
-    conjunct.attach(head.head)
-
-
-def mark_preconjunction(conjunction: Word) -> None:
-    """The first "ni" of "ni A ni B" hangs on A, as `cc:preconj`."""
-    head = conjunction.head
-    if head is None or conjunction.i > head.i:
-        return
-    phrases = [
-        c for c in head.children if c.i > conjunction.i and first_of(c).i == conjunction.i + 1
-    ]
-    for first in (*phrases, head):
-        later = [cc.lower for c in first.kids("conj") for cc in c.kids("cc", "advmod")]
-        if PAIRS.get(conjunction.lower) in later and first.dep != "conj":
-            conjunction.attach(first, "cc:preconj")
-            return
-
-
-PAIRS = {
-    **{word: word for word in ("ni", "né", "nem", "soit", "o", "ou", "sia")},
-    "weder": "noch",
-    "entweder": "oder",
-    "sowohl": "als",
-    "tanto": "como",
-}
+    link, infinitive = tree.words[verb.i + 1 : verb.i + 3]
+    if link.lower in ("que", "de") and form_of(infinitive) == "Inf" and infinitive.head is verb:
+        infinitive.dep = "xcomp"
+        move(link, infinitive, "mark")
 
 
 def demote_modal(verb: Word, forms: Forms) -> None:
@@ -185,61 +152,19 @@ def _can_act(phrase: Word) -> bool:
     return phrase.pos != "NOUN" or bool(phrase.children[1:]) or phrase.feats.get("Number") == "Plur"
 
 
+def demote_title(name: Word, forms: Forms) -> None:
+    """señora -> Ruiz becomes Ruiz -> señora, as in English."""
+    title = name.head
+    if title is not None and title.lower in forms.titles and title.i + 1 == first_of(name).i:
+        promote(name, "compound")
+
+
 def label_prepositional_argument(word: Word, lang: str) -> None:
     """An object has no preposition, but for the Spanish "a" before a person."""
     preposition, verb = preposition_of(word), word.head
     if preposition is None or verb is None or is_predicate(word):
         return
-    others = [c for c in verb.kids("obj", "ccomp", "expl:pv") if c is not word]
+    others = [c for c in verb.kids("obj", "expl:pv") if c is not word]
+    others += filter(finite_verb, verb.kids("ccomp"))
     direct = lang == "es" and preposition == "a" and all(c.child("case") for c in others)
     word.dep = "obj" if direct and not any(c.i < word.i for c in others) else "obl"
-
-
-def mark_relative_clause(tree: Tree, clause: Word, forms: Forms) -> None:
-    """A finite clause that opens with a relative pronoun belongs to the noun before it."""
-    if not finite_verb(clause) or clause.head is None:
-        return
-    first = first_of(clause)
-    opening = [w for w in tree.words[first.i : first.i + 3] if w.i < clause.i]
-    while opening[1:] and opening[0].pos in ("ADP", "DET") and not _is_relative(opening[0], forms):
-        opening.pop(0)
-    pronoun = opening[0] if opening else None
-    if pronoun is None or not _is_relative(pronoun, forms):
-        return
-    if pronoun.dep == "mark" and not _stands_for_argument(pronoun, clause):
-        return
-    on_noun = clause.head.pos in NOMINAL and clause.dep in ("acl", "acl:relcl")
-    antecedent = clause.head if on_noun else _noun_before(tree, first)
-    if antecedent is None or (not on_noun and clause.dep in ("csubj", "nsubj", "conj")):
-        if clause.dep == "conj" and clause.head.dep == "acl:relcl":
-            set_features(pronoun, PronType="Rel")
-        return
-    move(clause, antecedent, "acl:relcl")
-    if pronoun.dep == "mark":
-        pronoun.pos, pronoun.dep = "PRON", "obj" if clause.child(*SUBJECTS) else "nsubj"
-    set_features(pronoun, PronType="Rel")
-
-
-def _is_relative(word: Word, forms: Forms) -> bool:
-    if word.lower not in forms.relatives:
-        return False
-    return word.dep != "det" or word.feats.get("PronType") == "Rel"
-
-
-def _stands_for_argument(conjunction: Word, clause: Word) -> bool:
-    """ "que" and "che" also open complements: "the news that prices fell"."""
-    head = clause.head
-    if head is None or clause.dep not in ("acl", "acl:relcl") or first_of(clause) != conjunction:
-        return False
-    named = head.pos == "PROPN"
-    return (named or clause.dep == "acl:relcl") and not (
-        clause.child(*SUBJECTS) and clause.child("obj", "cop")
-    )
-
-
-def _noun_before(tree: Tree, first: Word) -> Word | None:
-    before = [w for w in tree.words[max(first.i - 2, 0) : first.i] if w.text != ","]
-    noun = before[-1] if before else None
-    while noun is not None and noun.dep in ("flat", "amod") and noun.head is not None:
-        noun = noun.head
-    return noun if noun is not None and noun.pos in ("NOUN", "PROPN") else None

@@ -30,9 +30,13 @@ class Forms:
     genitive_markers: Words = frozenset()
     recipient_markers: Words = frozenset()
     intransitives: Words = frozenset()  # no passive; their subject may follow them
+    transitives: Words = frozenset()  # these never go without an object
     speech_verbs: Words = frozenset()  # their subject may follow them too
     transfer_verbs: Words = frozenset()
     genitive_verbs: Words = frozenset()  # French: after these, "des" is no article
+    wondering_verbs: Words = frozenset()  # after these, "si" is "whether"
+    complex_prepositions: Words = frozenset()  # their parts joined by "_"
+    verbal_prepositions: Words = frozenset()
     titles: Words = frozenset()
     months: Words = frozenset()
     days: Words = frozenset()
