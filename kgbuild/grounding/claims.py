@@ -7,13 +7,13 @@ from itertools import product
 from kgbuild.claims import Argument, Claim, Stance, Unit
 from kgbuild.evidence import set_aside
 from kgbuild.grounding.arguments import Match, matches, relabelled
-from kgbuild.grounding.lookup import around, distance, index_of, pieces
+from kgbuild.grounding.lookup import around, distance, index_of, passed_over, pieces
 from kgbuild.grounding.stance import merged, stance_on, weakest
 from kgbuild.modes import Found
 from kgbuild.syntax import cues
 from kgbuild.syntax.analysis import Sentence
 from kgbuild.syntax.lexicon import words_for
-from kgbuild.syntax.phrase import AUXILIARIES, is_clause
+from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, is_clause
 from kgbuild.syntax.tree import Word, place
 from kgbuild.syntax.wording import join_words
 
@@ -29,6 +29,10 @@ class _Reading:
     sentence: Sentence
     predicate: Word | None
     arguments: tuple[Match | None, ...]
+
+    @property
+    def words(self) -> list[Word]:
+        return [word for match in self.arguments if match for word in match.words]
 
     @property
     def support(self) -> float:
@@ -63,7 +67,7 @@ def _grounded(unit: Unit, claim: Claim) -> Found | str:
         placed.append(match)
     if not any(reading.arguments):
         return "the sentence has none of its arguments"
-    if fault := _omission(claim, reading, placed):
+    if fault := _omission(claim, reading, placed) or _substitution(reading):
         return fault
     stance = _stance(claim, reading, placed)
     if claim.stance and claim.stance.negated and not stance.negated:
@@ -163,6 +167,14 @@ def _omission(claim: Claim, reading: _Reading, placed: Sequence[Match]) -> str |
     return None
 
 
+def _substitution(reading: _Reading) -> str | None:
+    """A name from another sentence may stand for a pronoun, but not for another name."""
+    roles = zip(reading.arguments, (SUBJECTS, ("obj",)), strict=False)
+    deps = [dep for match, some in roles if match is None for dep in some]
+    other = reading.predicate and passed_over(reading.predicate, reading.words, deps)
+    return f'the source says this of "{other.text}"' if other else None
+
+
 def _stance(claim: Claim, reading: _Reading, placed: Sequence[Match]) -> Stance:
     places = [(match.head, match.words) for match in reading.arguments if match]
     stance = stance_on(reading.predicate, places)
@@ -202,6 +214,9 @@ def _with_auxiliaries(predicate: str, reading: _Reading) -> str:
 def _closeness(reading: _Reading, placed: Sequence[Match]) -> float:
     """Less than 1 for each way in which the claim strays from the sentence."""
     factor = 1.0 if reading.predicate else 0.8
+    # The parser gives the verb to someone else. Either it or the model is wrong.
+    if reading.predicate and passed_over(reading.predicate, reading.words, ("nsubj",)):
+        factor = 0.5
     for match in placed[:2]:
         factor *= (1.0 if match.exact else 0.9) * (
             1.0 if match.sentence is reading.sentence else 0.7

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 
+from kgbuild.syntax import cues
 from kgbuild.syntax.analysis import Analysis, Sentence
 from kgbuild.syntax.lexicon import lexicon
 from kgbuild.syntax.tree import Word
@@ -56,7 +57,8 @@ class Index:
 
     def matching(self, piece: str) -> list[Word]:
         """The words that are this piece, stand for it, or differ only in a short ending."""
-        if found := self.said.get(piece) or self.meant.get(piece):
+        said = self.said.get(piece, [])
+        if found := said + [word for word in self.meant.get(piece, ()) if word not in said]:
             return found
         stems = (piece[:-n] for n in (1, 2, 3) if len(piece) - n >= _SHORTEST_STEM)
         near = (word for stem in stems if stem.isalpha() for word in self.said.get(stem, ()))
@@ -119,6 +121,14 @@ def around(analysis: Analysis, sentence: Sentence) -> list[Sentence]:
 def head_of(words: list[Word]) -> Word:
     """The word nearest the root."""
     return min(words, key=lambda word: (word.pos == "PUNCT", sum(1 for _ in word.ancestors())))
+
+
+def passed_over(verb: Word, kept: Collection[Word], deps: Collection[str]) -> Word | None:
+    """A name that the source gives as this verb's subject or object, and a claim does not have."""
+    for word in filter(None, (cues.subject_of(verb), verb.child("obj"))):
+        if word.dep in deps and word.name and set(word.subtree()).isdisjoint(kept):
+            return word
+    return None
 
 
 def distance(first: Word, second: Word) -> int:

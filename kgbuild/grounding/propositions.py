@@ -3,14 +3,15 @@
 import importlib
 from collections.abc import Sequence
 from functools import cache
+from itertools import takewhile
 
 from kgbuild.claims import Stance
-from kgbuild.grounding.lookup import PIECE, head_of, index_of, pieces
+from kgbuild.grounding.lookup import PIECE, head_of, index_of, passed_over, pieces
 from kgbuild.grounding.stance import merged, weakest
 from kgbuild.syntax import cues
 from kgbuild.syntax.analysis import Sentence
 from kgbuild.syntax.lexicon import words_for
-from kgbuild.syntax.phrase import is_clause
+from kgbuild.syntax.phrase import SUBJECTS, is_clause
 from kgbuild.syntax.stance import stance_at
 from kgbuild.syntax.tree import Word
 
@@ -55,23 +56,41 @@ def stance_of(text: str, sentences: Sequence[Sentence]) -> Stance:
     """The source's stance on a proposition's main clause, whatever the proposition made of it."""
     if len(sentences) > 1:
         return weakest([sentence.tree for sentence in sentences])
-    (sentence,) = sentences
-    index = index_of(sentence)
-    kinds = _kinds(text, sentence.tree.lang)
-    options = [found for piece in kinds if (found := index.matching(piece))]
-    sure = [found[0] for found in options if len(set(found)) == 1]
-    if not sure:
-        return stance_at(sentence.tree.root)
-    words = [min(found, key=lambda w: sum(abs(w.i - s.i) for s in sure)) for found in options]
-    clauses = [word for word in words if is_clause(word)]
-    if not clauses:
-        return stance_at(max(sure, key=lambda word: len(list(word.ancestors()))))
-    main = head_of(clauses)
+    words = _located(text, sentences[0])
+    main = _main_clause(words)
+    if main is None:
+        depth = {word: len(list(word.ancestors())) for word in words or [sentences[0].tree.root]}
+        return stance_at(max(depth, key=depth.__getitem__))
     stance = stance_at(main)
     for word in words:
         if not is_clause(word) and _clause_of(word) is main and not _keeps_or(word, words):
             stance = merged(stance, stance_at(word))
     return stance
+
+
+def misattributed(text: str, sentence: Sentence) -> str | None:
+    """Why a proposition is wrong, if it puts a name from elsewhere in place of a named subject."""
+    opening = takewhile(lambda item: item[1] != "content", _kinds(text, sentence.tree.lang).items())
+    names = [piece for piece, kind in opening if kind == "name"]
+    if not names or any(map(index_of(sentence).matching, names)):
+        return None
+    words = _located(text, sentence)
+    main = _main_clause(words)
+    other = main and passed_over(main, words, SUBJECTS)
+    return f'the source says this of "{other.text}"' if other else None
+
+
+def _located(text: str, sentence: Sentence) -> list[Word]:
+    """The words that a proposition took. Of two alike, it took the one nearer to the others."""
+    index = index_of(sentence)
+    options = [found for piece in dict.fromkeys(pieces(text)) if (found := index.matching(piece))]
+    sure = [found[0] for found in options if len(set(found)) == 1]
+    return [min(found, key=lambda w: sum(abs(w.i - s.i) for s in sure)) for found in options]
+
+
+def _main_clause(words: list[Word]) -> Word | None:
+    clauses = [word for word in words if is_clause(word)]
+    return head_of(clauses) if clauses else None
 
 
 def _clause_of(word: Word) -> Word | None:

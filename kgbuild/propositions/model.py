@@ -106,7 +106,10 @@ def _units(seed: Unit, found: Sequence[Atom[str]]) -> list[Unit]:
             stance=grounding.stance_of(atom.item, sentences),
         )
         title = seed.analysis.document.title or ""
-        if atom.atomic and (reason := grounding.invented(atom.item, seed.sentences, title)):
+        reason = grounding.invented(atom.item, seed.sentences, title)
+        if len(sentences) == 1:
+            reason = reason or grounding.misattributed(atom.item, sentences[0])
+        if atom.atomic and reason:
             set_aside(unit, "propositioner", reason)
         else:
             units.append(unit)

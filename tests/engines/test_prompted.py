@@ -88,6 +88,13 @@ def test_an_invented_proposition_is_rejected(splitting, invention):
     assert [(t.via, t.object) for t in result.triples] == [("direct", "Borel")]
 
 
+def test_a_name_may_replace_a_pronoun_but_not_another_name(splitting):
+    text = "Bosch makes drills. Siemens bought Borel."
+    result = splitting(text, {text: ["Bosch bought Borel."]}, stage="propositions")
+    assert not result.propositions
+    assert "Siemens" in result.rejects[0].reason
+
+
 def test_what_never_settles_is_counted_and_gives_no_triple(server, process):
     server.script = lambda call: json.dumps([call.text.replace(".", " again.")])
     result = process("Siemens bought Borel.", propositioner="auto", propositioner_url=server.url)
