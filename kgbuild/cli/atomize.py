@@ -10,6 +10,7 @@ from kgbuild.cli.outputs import (
     check_jsonl,
     check_paths,
     reject_line,
+    rejecting,
     streaming,
 )
 from kgbuild.cli.report import reporting
@@ -55,7 +56,7 @@ def command(
         summary.counts["workers"] = run.workers
         if not quiet:
             summary.bar.start(paths, reading, uses_stdout=output == STDOUT)
-        with streaming([output]) as write, streaming([rejects] if rejects else []) as set_aside:
+        with streaming([output]) as write, rejecting(rejects) as set_aside:
             for portion in summary.watch(stream, "atomize"):
                 write(portion.lines if everything else _stable(portion))
                 set_aside(b"".join(map(reject_line, portion.rejects)))

@@ -1,7 +1,6 @@
 """`kgbuild extract`."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from kgbuild.cli import common
 from kgbuild.cli.common import Targets, grouped
@@ -12,6 +11,7 @@ from kgbuild.cli.outputs import (
     check_files,
     check_paths,
     reject_line,
+    rejecting,
     streaming,
 )
 from kgbuild.cli.report import reporting
@@ -56,7 +56,7 @@ def command(
             verifier = _verifier(verifier_model, options, run, summary) if verify else None
             if not quiet:
                 summary.bar.start(paths, reading, uses_stdout=STDOUT in outputs.paths)
-            with streaming(outputs.streams) as write, streaming(_listed(rejects)) as set_aside:
+            with streaming(outputs.streams) as write, rejecting(rejects) as set_aside:
                 portions = _noting_rejects(summary.watch(stream, "extract"), set_aside)
                 if verifier or outputs.needs_graph or _filters(shaping):
                     triples = _kept(portions, shaping, summary)
@@ -68,10 +68,6 @@ def command(
                         write(portion.lines)
                 summary.stop_if_all_failed()
             summary.close([*outputs.paths, rejects, report])
-
-
-def _listed(path: Path | None) -> list[Path]:
-    return [path] if path else []
 
 
 def _filters(shaping: GraphOptions) -> bool:

@@ -8,6 +8,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Protocol
 
+import typer
+
 from kgbuild import export, graph
 from kgbuild.cli.common import Targets
 from kgbuild.cli.summary import Summary
@@ -68,6 +70,19 @@ def streaming(paths: Sequence[Path]) -> Iterator[Write]:
                     raise KgbuildError(f"cannot write {name}: {error.strerror}") from error
 
         yield write
+
+
+@contextmanager
+def rejecting(path: Path | None) -> Iterator[Write]:
+    """`--rejects` is kept even when every input failed, since it shows why."""
+    stop = None
+    with streaming([path] if path else []) as write:
+        try:
+            yield write
+        except typer.Exit as exit:
+            stop = exit
+    if stop:
+        raise stop
 
 
 def reject_line(reject: Reject) -> bytes:

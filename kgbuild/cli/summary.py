@@ -88,7 +88,7 @@ class Summary:
     def stop_if_all_failed(self) -> None:
         """Called before any output is replaced: a run that read nothing must not empty them."""
         if self.failures and not self.counts["documents"] and not self.counts[self.product]:
-            complain("no input could be used, so nothing was written")
+            complain("no input could be used, so no output was written")
             raise typer.Exit(1)
 
     def close(self, written: Iterable[Path | None]) -> None:

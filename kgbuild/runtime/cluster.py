@@ -139,5 +139,5 @@ def _run(parcel: _Parcel) -> list[Any]:
 
 
 @lru_cache(maxsize=2)  # a run has two tasks: reading and extracting
-def _started(task: Task) -> Work:
+def _started(task: Any) -> Work:
     return task.start(logging.getLogger("kgbuild").warning)

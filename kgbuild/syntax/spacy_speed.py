@@ -34,11 +34,22 @@ def load(folder: Path) -> Any:
         for part in "||".join(labels).split("||"):
             nlp.vocab.strings.add(part)
     if stock:
-        from kgbuild.syntax import spacy_layers, spacy_ruler
+        from kgbuild.syntax import spacy_embedding, spacy_layers, spacy_ruler
 
         spacy_layers.tune(nlp)
+        spacy_embedding.tune(nlp)
         spacy_ruler.tune(nlp)
+        _index_lemmas(nlp)
     return nlp
+
+
+def _index_lemmas(nlp: Any) -> None:
+    """The lemmatizer asks whether a form is among tens of thousands, which it keeps in lists."""
+    lookups = getattr(dict(nlp.pipeline).get("lemmatizer"), "lookups", None)
+    if lookups is not None and lookups.has_table("lemma_index"):
+        index = lookups.get_table("lemma_index")
+        for part_of_speech, lemmas in list(index.items()):
+            index[part_of_speech] = frozenset(lemmas)
 
 
 def pipe(nlp: Any, texts: Iterable[Any]) -> Iterator[Any]:
