@@ -25,7 +25,7 @@ def command(
     ],
     name: Annotated[str, typer.Argument(metavar="NAME", help="An entity's name, alias or id.")],
     other: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="A second entity, to find paths to.")
+        str | None, typer.Argument(metavar="OTHER", help="A second entity, to find paths to.")
     ] = None,
     limit: Annotated[
         int, typer.Option(min=1, metavar="N", help="The most paths, and claims for each step.")

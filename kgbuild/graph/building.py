@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from kgbuild.graph.aliases import read_aliases
 from kgbuild.graph.closure import TRANSITIVE, infer
 from kgbuild.graph.entities import Entities, resolve
-from kgbuild.graph.folding import fold
-from kgbuild.graph.model import KnowledgeGraph, Statement
+from kgbuild.graph.folding import flag_conflicts, fold
+from kgbuild.graph.model import KnowledgeGraph, Placed, Statement
 from kgbuild.graph.options import GraphOptions, keep
 from kgbuild.graph.placing import describe, place, place_as_given
 from kgbuild.graph.relations import orient
@@ -38,8 +38,9 @@ def build_graph(
         transitive, warnings = _transitive(options, vocabulary, statements)
         if relations := transitive.union(earlier):
             claims += infer(claims, relations, max(options.closure_limit, len(earlier)))
+        flag_conflicts(claims)
         graph = KnowledgeGraph.of(claims)
-    graph.placed, graph.vocabulary = placed, vocabulary
+    graph.placed, graph.vocabulary = _as_read(placed, kept), vocabulary
     graph.doubts, graph.parted = entities.doubts, entities.parted
     graph.warnings = entities.warnings + warnings
     return graph
@@ -75,6 +76,14 @@ def _distinct(triples: Iterable[Triple]) -> list[Triple]:
         if other is not triple and other != triple:
             found[key] = max(other, triple, key=_merit)
     return [found[key] for key in sorted(found)]
+
+
+def _as_read(placed: Sequence[Placed], triples: Sequence[Triple]) -> list[Placed]:
+    """By document, with each one's records in the order that they came."""
+    order: dict[str, int] = {}
+    for triple in triples:
+        order.setdefault(triple.id, len(order))
+    return sorted(placed, key=lambda row: (row.statement.doc, order[row.statement.triple.id]))
 
 
 def _merit(triple: Triple) -> tuple[object, ...]:

@@ -18,7 +18,7 @@ from kgbuild.graph.names import (
     without_titles,
     words,
 )
-from kgbuild.graph.readings import PERSON, PLACE, Mention, readings
+from kgbuild.graph.readings import PERSON, PLACE, Mention, Reading, readings
 from kgbuild.graph.variants import Link, link_acronyms, link_firms, link_people
 from kgbuild.records import UNNAMED_TYPES, digest
 
@@ -44,22 +44,11 @@ def resolve(statements: Sequence[Statement], rules: Sequence[Rule]) -> Entities:
     decisions = Decisions(rules, mentions.values())
     clusters = decisions.clusters
     names = list(readings(mentions.values()))
-    every = list(chain.from_iterable(names))
-    related = _related(statements, mentions)
-    links = [
-        Link(other.mentions[0], first.mentions[0], "the same name with another type")
-        for first, *others in names
-        for other in others
-    ]
-    links += link_acronyms(every)
-    links += (_unless_related(link, related) for link in link_firms(every))
-    links = _undecided(links, decisions.merged)
-    people = (link for link in link_people(every) if link.short not in decisions.merged)
-    links += (_unless_related(link, related) for link in people)
+    links = _links(names, _related(statements, mentions), decisions.merged)
     for link in links:
         if not link.doubt:
             clusters.join(link.short, link.full)
-    _join_namesakes([reading.mentions for reading in every], links, clusters)
+    _join_namesakes([reading.mentions for reading in chain(*names)], links, clusters)
 
     labels = {clusters.root(mention): label for mention, label in reversed(decisions.labels)}
     groups: dict[Mention, list[Mention]] = defaultdict(list)
@@ -78,6 +67,24 @@ def resolve(statements: Sequence[Statement], rules: Sequence[Rule]) -> Entities:
         {frozenset({nodes[first], nodes[second]}) for first, second in clusters.parted()},
         decisions.warnings,
     )
+
+
+def _links(
+    names: Sequence[Sequence[Reading]], related: set[tuple[str, str]], merged: set[Mention]
+) -> list[Link]:
+    every = list(chain(*names))
+    people = [_unless_related(link, related) for link in link_people(every)]
+    people = [link for link in people if link.short not in merged]
+    things = [*link_acronyms(every), *(_unless_related(x, related) for x in link_firms(every))]
+    # A "Ford" that is Henry Ford must not also be Ford Inc., or the two would be one.
+    persons = {link.short for link in people if not link.doubt}
+    things = [link for link in things if link.short not in persons]
+    namesakes = [
+        Link(other.mentions[0], first.mentions[0], "the same name with another type")
+        for first, *others in names
+        for other in others
+    ]
+    return people + _undecided(things + namesakes, merged)
 
 
 def _undecided(links: list[Link], merged: set[Mention]) -> list[Link]:

@@ -76,10 +76,8 @@ def _paths(paths: Sequence[Sequence[Step]], limit: int, title: str) -> Iterator[
 
 def _explained(claim: Claim, depth: int) -> Iterator[Line]:
     yield _stated(claim, depth)
-    if claim.inferred:
-        for premise in _proof(claim):
-            yield from _explained(premise, depth + 1)
-        return
+    for premise in _proof(claim):
+        yield from _explained(premise, depth + 1)
     yield from _quoted(claim, depth + 1)
     for other in claim.conflicts:
         yield Line(depth + 1, "hedge", f"conflicts with: {_stated(other, 0).text}")
@@ -100,7 +98,7 @@ def _proof(claim: Claim) -> Iterator[Claim]:
 def _stated(claim: Claim, depth: int) -> Line:
     notes = ", ".join(claim.hedges) + (f": {claim.context}" if claim.context else "")
     if claim.inferred:
-        notes = "inferred from these facts"
+        notes = "inferred"
     text = f"{claim}  [{notes}]" if notes else str(claim)
     return Line(depth, "claim" if claim.fact else "hedge", text)
 

@@ -21,15 +21,12 @@ def fold(placed: Sequence[Placed]) -> list[Claim]:
         triple = row.statement.triple
         ends = row.subject.id, row.statement.relation, row.object.id if row.object else None
         groups[*ends, triple.negated, triple.modality, triple.context].append(row)
-    rows_of: dict[Claim, list[Placed]] = {}
+    claims = []
     for key, group in groups.items():
         for particulars, rows in _by_particulars(group):
-            rows_of[_claim(digest(*key, sorted(particulars)), rows)] = rows
-    claims = list(rows_of)
-    _flag_conflicts(claims)
-    for claim, rows in rows_of.items():
-        for row in rows if claim.conflicts else ():
-            row.conflict = True
+            claims.append(_claim(digest(*key, sorted(particulars)), rows))
+            for row in rows:
+                row.claim = claims[-1]
     return claims
 
 
@@ -87,7 +84,7 @@ def _active_wording(row: Placed) -> str:
     return " ".join([verb, *rest])
 
 
-def _flag_conflicts(claims: Sequence[Claim]) -> None:
+def flag_conflicts(claims: Sequence[Claim]) -> None:
     """A fact conflicts with another sentence that negates it, or reports its denial."""
     denials: dict[tuple[object, ...], list[Claim]] = defaultdict(list)
     for claim in claims:
@@ -114,4 +111,4 @@ def _contradicts(denial: Claim, fact: Claim) -> bool:
     if not _particulars(denial.details, denial.lang) <= _particulars(fact.details, fact.lang):
         return False
     sentences = {(s.doc, s.start, s.text) for c in (denial, fact) for s, _ in c.quotations()}
-    return len(sentences) != 1
+    return fact.inferred or len(sentences) != 1

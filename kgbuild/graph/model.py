@@ -82,7 +82,7 @@ class Placed:
     subject: Node
     object: Node | None
     details: tuple[Detail, ...]
-    conflict: bool = False
+    claim: "Claim | None" = None
 
     def record(self) -> Triple:
         triple = self.statement.triple
@@ -92,7 +92,7 @@ class Placed:
         extra = {k: v for k, v in triple.extra.items() if k not in ("conflict", "qualifier_ids")}
         if any(detail.node for detail in self.details):
             extra["qualifier_ids"] = [d.node.id if d.node else None for d in self.details]
-        if self.conflict:
+        if self.claim and self.claim.conflicts:
             extra["conflict"] = True
         return replace(triple, subject_id=ids[0], object_id=ids[1], extra=extra)
 
@@ -267,7 +267,11 @@ class KnowledgeGraph(nx.MultiDiGraph):
     def records(self) -> Iterator[Triple]:
         """The triple records with their node ids, then the inferred ones."""
         yield from (placed.record() for placed in self.placed)
-        yield from (claim.evidence[0] for claim in self.claims if claim.inferred)
+        for claim in self.claims:
+            if claim.inferred:
+                yield replace(
+                    claim.evidence[0], extra={"conflict": True} if claim.conflicts else {}
+                )
 
     def counts(self) -> dict[str, int]:
         found = Counter(nodes=len(self.members), edges=sum(1 for _ in self.links()))

@@ -7,7 +7,7 @@ links a short form only to a sole candidate.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from kgbuild.graph import words as lists
@@ -36,33 +36,16 @@ def _all_to(short: Reading, full: Reading) -> Iterator[Link]:
 
 def link_people(readings: Sequence[Reading]) -> Iterator[Link]:
     """ "I. Varnholt" -> "Ilse Varnholt". A candidate in the same document comes first."""
-    people = {reading: _person(reading) for reading in readings if reading.may_be(PERSON)}
-    blocks: dict[tuple[str | None, ...], list[Reading]] = defaultdict(list)
-    for reading in sorted(people, key=lambda r: people[r].fullness, reverse=True):
-        name = people[reading]
-        starts = {"", name.given[0][0], name.given[0]} if name.given else {""}
-        for doc in {None, *(mention.doc for mention in reading.mentions)}:
-            for start in starts:
-                blocks[doc, name.surname[-1], start].append(reading)
-
-    def fullest(name: PersonName, doc: str | None) -> list[Reading]:
-        found: list[Reading] = []
-        for other in blocks[doc, name.surname[-1], name.given[0] if name.given else ""]:
-            if people[other].fullness <= name.fullness or len(found) == MOST_DOUBTS:
-                break
-            if name.shortens(people[other]) and not any(
-                people[other].shortens(people[fuller]) for fuller in found
-            ):
-                found.append(other)
-        return found
-
-    for reading, name in people.items():
-        if not (anywhere := fullest(name, None)):
+    people = _People([reading for reading in readings if reading.may_be(PERSON)])
+    for reading, name in people.names.items():
+        if not (anywhere := people.fullest(name, None)):
             continue
         # A bare surname is too common to be followed out of its document.
-        reaches = bool(name.given or name.titles) and not _contested(name, people, blocks)
+        reaches = bool(name.given or name.titles) and not people.contested(name)
         for mention in reading.mentions:
-            near = fullest(name, mention.doc)
+            if mention.side != PERSON and not (name.given or name.titles):
+                continue
+            near = people.fullest(name, mention.doc)
             candidates = near or anywhere
             if len(candidates) == 1 and (near or reaches):
                 yield Link(mention, candidates[0].mentions[0])
@@ -70,26 +53,44 @@ def link_people(readings: Sequence[Reading]) -> Iterator[Link]:
                 yield from _doubts(mention, candidates, "a shorter form of the name")
 
 
+class _People:
+    """People in blocks by document (None for all), surname and the start of the given name."""
+
+    def __init__(self, readings: Sequence[Reading]) -> None:
+        self.names = {reading: _person(reading) for reading in readings}
+        self._blocks: dict[tuple[str | None, str, str], list[Reading]] = defaultdict(list)
+        for reading in sorted(readings, key=lambda r: self.names[r].fullness, reverse=True):
+            name = self.names[reading]
+            starts = {"", name.given[0][0], name.given[0]} if name.given else {""}
+            for doc in {None, *(mention.doc for mention in reading.mentions)}:
+                for start in starts:
+                    self._blocks[doc, name.surname[-1], start].append(reading)
+
+    def fullest(self, name: PersonName, doc: str | None) -> list[Reading]:
+        """The distinct people whom `name` may stand for, each by their fullest name."""
+        found: list[Reading] = []
+        start = name.given[0] if name.given else ""
+        for reading in self._blocks.get((doc, name.surname[-1], start), ()):
+            other = self.names[reading]
+            if other.fullness <= name.fullness or len(found) == MOST_DOUBTS:
+                break
+            if name.shortens(other) and not any(other.shortens(self.names[f]) for f in found):
+                found.append(reading)
+        return found
+
+    def contested(self, name: PersonName) -> bool:
+        """With both a Mr and a Mrs Varnholt, there is no telling which is Ilse Varnholt."""
+        if name.given or not name.gender:
+            return False
+        shortest_first = (self.names[r] for r in reversed(self._blocks[None, name.surname[-1], ""]))
+        bare = takewhile(lambda other: not other.given, shortest_first)
+        return any(other.gender not in (None, name.gender) for other in bare)
+
+
 def _person(reading: Reading) -> PersonName:
     names = [PersonName.parse(label) for label in sorted({m.label for m in reading.mentions})]
     titles = sorted({title for name in names for title in name.titles})
     return replace(max(names, key=lambda name: len(name.given)), titles=tuple(titles))
-
-
-def _contested(
-    name: PersonName,
-    people: dict[Reading, PersonName],
-    blocks: dict[tuple[str | None, ...], list[Reading]],
-) -> bool:
-    """With both a Mr and a Mrs Varnholt, there is no telling which of them is I. Varnholt."""
-    if name.given or not name.gender:
-        return False
-    for other in reversed(blocks[None, name.surname[-1], ""]):
-        if people[other].given:
-            break
-        if people[other].gender not in (None, name.gender):
-            return True
-    return False
 
 
 def link_firms(readings: Sequence[Reading]) -> Iterator[Link]:

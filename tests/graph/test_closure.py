@@ -47,6 +47,12 @@ def test_nothing_chains_through_a_vague_word():
     assert not inferred(said("Orlin", "located_in", city), said(city, "located_in", "Peru/PLACE"))
 
 
+def test_an_inferred_fact_that_a_source_negates_is_a_conflict():
+    denial = said("Aa/PLACE", "located_in", "Cc/PLACE", negated=True)
+    records = graph_of(*chain("Aa", "Bb", "Cc"), denial, closure=True).records()
+    assert ["conflict" in record.extra for record in records] == [False, False, True, True]
+
+
 def test_a_cycle_gives_no_loops_and_nothing_stated_is_inferred():
     assert inferred(*chain("Aa", "Bb", "Cc", "Aa"), *chain("Aa", "Cc")) == {
         ("Bb", "located_in", "Aa"),

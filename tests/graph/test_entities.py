@@ -68,6 +68,11 @@ def test_a_short_form_follows_the_candidate_in_its_own_document():
     assert pattern(named(*people, *others)) == "aabbc"
 
 
+def test_a_surname_that_is_also_a_firm_does_not_join_the_two():
+    names = ("Lena Borel/PERSON @a", "Borel/PERSON @a", "Borel @a", "Borel @b", "Borel SA @c")
+    assert pattern(named(*names)) == "aabbb"
+
+
 def test_an_acronym_spelt_out_in_one_document_means_that_in_the_others():
     names = ("American Bar Association @a", "ABA @a", "American Bankers Association @b", "ABA @c")
     assert pattern(named(*names)) == "aaba"
@@ -131,10 +136,18 @@ def test_the_singular_of_a_documents_theme_is_that_theme():
     assert pattern([about[0], said("the geese egg/CONCEPT", "sink")]) == "ab"
 
 
-@pytest.mark.parametrize("format", ["jsonl", "ttl", "graphml", "html"])
+@pytest.mark.parametrize("format", ["ttl", "graphml", "csv", "html"])
 def test_order_and_duplicates_change_nothing(format):
     triples = [*STORY, *named("Jordan/PERSON", "Jordan/PLACE", "I. Varnholt/PERSON", "KO")]
     shuffled = random.Random(1).sample(triples * 2, 2 * len(triples))
     assert written(graph_of(*shuffled, closure=True), format) == written(
         graph_of(*triples, closure=True), format
     )
+
+
+def test_records_keep_their_order_within_a_document_whatever_the_order_of_the_files():
+    by_file = sorted(STORY, key=lambda triple: triple.source.doc)
+    backwards = sorted(STORY, key=lambda triple: triple.source.doc, reverse=True)
+    records = list(graph_of(*backwards, *STORY).records())
+    assert records == list(graph_of(*by_file).records())
+    assert [record.id for record in records] == [triple.id for triple in by_file]

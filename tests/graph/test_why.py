@@ -38,7 +38,7 @@ def test_a_path_runs_either_way_and_through_qualifiers(cli):
 def test_an_inferred_step_is_unfolded(cli):
     out = cli("why", saved(*STORY, closure=True), "Keller Optics", "Moravia").out
     assert [line for line in out.splitlines() if "located in" in line and '"' not in line] == [
-        "  Keller Optics located in Moravia  [inferred from these facts]",
+        "  Keller Optics located in Moravia  [inferred]",
         "    Keller Optics located in Šafov",
         "    Šafov located in Moravia",
     ]
