@@ -91,7 +91,7 @@ class _Search:
         self.seen: set[str] = set()
 
     def run(self, paths: Iterable[str | os.PathLike[str]]) -> Iterator[Input | Skipped | Failure]:
-        for given in map(os.fspath, paths):
+        for given in (os.fspath(path) for path in paths):
             if given == "-":
                 yield Input(STDIN, self.forced or AUTO, None)
                 continue

@@ -38,7 +38,7 @@ _NO_EVIDENCE = re.compile(
     r"https?://\S+|www\.\S+"
     r"|(?<![\w-])[A-ZÀ-Þ][\w-]* (?:d[aeiou]s?|del|della|de la|v[ao]n|v[ao]n de[nr]) (?=[A-ZÀ-Þ])"
 )
-_LATIN_END = "\u0250"
+_OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u2c00-\ud7ff\uf900-\ufaff\ufb50-\ufeff]+")
 # The others are also words of Dutch, the Nordic languages or one of the five.
 _ONLY_ENGLISH = FUNCTION_WORDS["en"] - {
     *("a", "an", "are", "as", "at", "be", "do", "for", "had", "her", "in", "is", "no", "of", "on"),
@@ -77,7 +77,7 @@ def detect(text: str) -> str:
     """English unless the text is clearly in another language."""
     sample = unicodedata.normalize("NFC", _NO_EVIDENCE.sub(" ", _sample(text)))
     words = _WORD.findall(sample.lower() if sample.isupper() else sample)
-    foreign = [word for word in words if word[-1] >= _LATIN_END and len(word) > 1]
+    foreign = _OTHER_SCRIPT.findall(" ".join(words))
     if len("".join(foreign)) * 2 > len("".join(words)):
         scores = _scores(" ".join(foreign))
         others = (code for code in scores if code not in LANGUAGES and len(code) == 2)

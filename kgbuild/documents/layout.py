@@ -17,6 +17,8 @@ _FIELD = re.compile(r"[A-Z][\w-]{1,15}(?: \w{1,15})?:\s")
 _CELL_BORDER = re.compile(r"\S\t|\|")
 _CELL = re.compile(r"[^|\t]+")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]]*(?: ?\[[\w ,–-]{1,20}\])*\Z")
+# "Dr." or "U.S." may not end the sentence, so the parser is left to decide.
+_ABBREVIATION = re.compile(r"\b(?:[A-Z][a-z]{0,3}|[a-z]|vs)\.\Z")
 _UNFINISHED = tuple(",;-–—(/&\xad")
 _NEVER_WRAPPED = 200
 _HEADING_WORDS = 12
@@ -83,7 +85,7 @@ def _runs_on(last: str, line: str) -> bool:
 def _blocks(lines: list[_Line]) -> Iterator[Block]:
     tabular = sum(bool(_CELL_BORDER.search(line.text)) for line in lines) > max(1, len(lines) / 2)
     listed = sum(has_marker(line.text) for line in lines) > 1
-    bare = all(_could_stand_alone(line) for line in lines)
+    bare = all(could_stand_alone(line.text) for line in lines)
     run: list[_Line] = []
     for i, line in enumerate(lines):
         if _RULE.fullmatch(line.text):
@@ -105,8 +107,8 @@ def has_marker(text: str) -> bool:
     return bool(_MARKER.match(text))
 
 
-def _could_stand_alone(line: _Line) -> bool:
-    text = line.text
+def could_stand_alone(text: str) -> bool:
+    """A line of a list that has neither bullets nor full stops."""
     return not (text[0].islower() or ends_sentence(text) or is_unfinished(text))
 
 
@@ -119,6 +121,8 @@ def _starts_block(run: list[_Line], line: _Line, nearby: list[_Line], listed: bo
     if has_marker(line.text):
         wrapped = is_unfinished(last.text) or len(last.text) > 50
         return listed or closed or not wrapped or line.text[0] in "•*"
+    if closed and len(last.text) > _NEVER_WRAPPED:
+        return True
     if line.text[0].islower() or is_unfinished(last.text):
         return False
     if has_marker(run[0].text) and line.indent > run[0].indent:
@@ -136,10 +140,8 @@ def is_typed_break(last: str, line: str, width: int, first: bool) -> bool:
     reach = len(last) + 1 + len(line[:40].split()[0])
     early = reach <= width * 0.7 or len(last) > _NEVER_WRAPPED
     if ends_sentence(last):
-        # A short capitalised word before the stop may be "Dr." or "U.S.", so the parser decides.
-        word = last[-30:].split()[-1]
         titled = len(line) <= width * 0.6 and not (ends_sentence(line) or is_unfinished(line))
-        return (early or titled) and (len(word) > 5 or word.islower() or word[0].isdigit())
+        return (early or titled) and not _ABBREVIATION.search(last[-10:])
     if reach <= width and ((first and _is_title(last)) or opens_sentence(line)):
         return True
     return early and width >= 30 and not last.endswith("ed")

@@ -36,6 +36,7 @@ def test_detection(lang, text):
         ("Polish", "Port został odbudowany po burzy i jest teraz największy w kraju."),
         ("Russian", "Порт был восстановлен после шторма."),
         ("Arabic", "أعيد بناء الميناء بعد العاصفة."),
+        ("Arabic", "مَرْحَبًا بِكُمْ Orlinمَرْحَبًا"),
         ("Chinese", "港口在暴风雨后重建了，现在是全国最大的 Orlin 港口。"),
     ],
 )

@@ -47,6 +47,15 @@ def test_sentences_that_differ_only_in_numbers_are_not_running_heads(prose, pdf)
     assert prose("pdf", pdf(*([(50, 60, line), (300, 770, "Page 1")] for line in lines))) == lines
 
 
+def test_wrapped_lines_that_look_alike_on_every_page_are_kept(prose, pdf):
+    pages = [
+        [f"Plant {n} opened in 199{n} and soon supplied Orlin", f"Group with {n} valves."]
+        for n in range(3)
+    ]
+    found = prose("pdf", pdf(*([(50, 40, "Annual Report"), *column(lines)] for lines in pages)))
+    assert found == [" ".join(lines) for lines in pages]
+
+
 def test_headings_items_and_cells_stay_apart(read, pdf):
     page = [
         (50, 80, "Main suppliers", 14),
@@ -67,6 +76,15 @@ def test_headings_items_and_cells_stay_apart(read, pdf):
         ("item", "Keel sells rope"),
         *(("cell", text) for text in ("Firm", "Product", "Orlin", "valves")),
     ]
+
+
+def test_a_line_pushed_down_by_a_superscript_stays_in_its_paragraph(prose, pdf):
+    assert prose("pdf", pdf(column(LEFT) + column(RIGHT, y=152))) == [WHOLE]
+
+
+def test_a_list_whose_bullets_are_not_text(prose, pdf):
+    items = ["Orlin makes valves", "Borel builds ships", "Keel sells rope"]
+    assert prose("pdf", pdf(column(items))) == items
 
 
 def test_a_raised_footnote_mark_is_dropped(prose, pdf):

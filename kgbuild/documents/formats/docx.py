@@ -117,8 +117,8 @@ def _runs(paragraph: Any) -> Iterator[Any]:
     walk = etree.iterwalk(paragraph, events=("start",), tag="{*}r")
     for _, run in walk:
         walk.skip_subtree()
-        hidden = run.find("{*}rPr/{*}vanish")
-        if hidden is None or _attribute(hidden) in ("0", "false"):
+        marks = [run.find(f"{{*}}rPr/{{*}}{mark}") for mark in ("vanish", "strike")]
+        if all(mark is None or _attribute(mark) in ("0", "false") for mark in marks):
             yield run
 
 

@@ -59,12 +59,18 @@ class _Flow:
                 found[-1].lines.append(line)
             else:
                 found.append(_Paragraph([line], self._opening_kind(i)))
-            found[-1].full = line.right - line.left > self._width(i) * 0.8 and len(line.text) > 20
+            found[-1].full = self._is_full(i, wrapped=len(found[-1].lines) > 1)
         for paragraph in found:
             if paragraph.kind != "cell" and self._is_heading(paragraph):
                 paragraph.kind = "heading"
             _unnumber(paragraph)
         return found
+
+    def _is_full(self, i: int, wrapped: bool) -> bool:
+        """Whether line `i` reaches the margin. A paragraph that has `wrapped` needs less proof."""
+        line = self.lines[i]
+        letters, share = (15, 0.7) if wrapped else (45, 0.8)
+        return len(line.text) > letters and line.right - line.left > self._width(i) * share
 
     def _width(self, i: int) -> float:
         """The room that line `i` had, going by the lines round it."""
@@ -90,32 +96,50 @@ class _Flow:
         if not _is_below(last, line):
             return False
         goes_on = line.text[0].islower() or layout.is_unfinished(last.text)
-        ended = layout.ends_sentence(last.text)
+        mid_sentence = paragraph.full and not layout.ends_sentence(last.text)
         if layout.has_marker(line.text):
-            wrapped = paragraph.full and not ended and not last.text.endswith(":")
-            return wrapped and paragraph.kind != "item" and line.text[0] in "(–—-0123456789"
-        if (
-            last.left - line.left > line.size * 0.5
-            and not goes_on
-            and _BARE_NUMBER.match(line.text)
-        ):
-            return False
-        if line.y - last.y > self.leading.get(round(line.size), line.size * 1.3) * 1.15 + 0.5:
-            return goes_on and not ended and paragraph.full and paragraph.kind != "cell"
-        if goes_on:
-            return True
-        if self._in_row(i) or (last.bold != line.bold and not paragraph.full):
-            return False
+            wrapped = mid_sentence and paragraph.kind != "item" and not last.text.endswith(":")
+            return wrapped and line.text[0] in "(–—-0123456789"
+        step = (line.y - last.y) / self.leading.get(round(line.size), line.size * 1.3)
+        if step > 1.2:
+            # A superscript or a symbol may push two lines of one paragraph apart.
+            pushed = step < 1.5 and last.bold == line.bold and not layout.opens_sentence(line.text)
+            return mid_sentence and paragraph.kind != "cell" and (goes_on or pushed)
+        return goes_on or not self._is_set_off(paragraph, i)
+
+    def _is_set_off(self, paragraph: _Paragraph, i: int) -> bool:
+        """Whether something other than space above it shows that line `i` begins a block."""
+        last, line = self.lines[i - 1], self.lines[i]
+        ended, first = layout.ends_sentence(last.text), len(paragraph.lines) == 1
         shift = (line.left - last.left) / line.size
-        if ended and abs(shift) > 0.8 and len(paragraph.lines) > 1:
-            return False
-        if paragraph.kind == "item" and shift > 0.5:
+        if self._in_row(i) or (last.bold != line.bold and not paragraph.full):
             return True
-        if line.size > self.body_size * 1.15 and not ended:
+        if (shift < -0.5 and _BARE_NUMBER.match(line.text)) or (
+            ended and not first and abs(shift) > 0.8
+        ):
+            return True
+        if paragraph.kind == "item" and shift > 0.5:
+            return False
+        if first and paragraph.kind != "item" and self._is_bare_list(i):
             return True
         letter = max(last.right - last.left, 1) / len(last.text)
-        width = round(self._width(i - 1) / letter)
-        return not layout.is_typed_break(last.text, line.text, width, len(paragraph.lines) == 1)
+        return layout.is_typed_break(
+            last.text, line.text, round(self._width(i - 1) / letter), first
+        )
+
+    def _is_bare_list(self, i: int) -> bool:
+        """Browsers draw bullets as shapes, which leaves only short lines, each with a capital."""
+        pair = self.lines[i - 1 : i + 1]
+        if not all(len(line.text) < 45 and layout.could_stand_alone(line.text) for line in pair):
+            return False
+        # In a narrow column, a sentence may begin that way too; then it goes on below.
+        step = pair[1].y - pair[0].y
+        for above, line in pairwise(self.lines[i : i + 4]):
+            if not (0 < line.y - above.y < step * 1.1 and line.same_size(above)):
+                break
+            if line.text[0].islower():
+                return False
+        return not pair[1].text.endswith(":")
 
     def _is_heading(self, paragraph: _Paragraph) -> bool:
         lines = paragraph.lines

@@ -73,7 +73,11 @@ def page_lines(textpage: Any, page: int) -> list[Line]:
     # Text at another angle is a watermark, a stamp in the margin or the label of an axis.
     upright = Counter(token.angle for token in tokens).most_common(1)[0][0]
     rows = _rows([token for token in tokens if token.angle == upright])
-    lines = [_line(textpage.raw, page, cell) for row in rows for cell in _cells(row)]
+    lines = [
+        _line(textpage.raw, page, cell)
+        for i, row in enumerate(rows)
+        for cell in ([row] if _is_justified(row, rows[max(0, i - 2) : i + 3]) else _cells(row))
+    ]
     return [line for line in lines if line.text]
 
 
@@ -127,17 +131,24 @@ def _continues(last: _Token, token: _Token) -> bool:
 
 def _cells(row: list[_Token]) -> list[list[_Token]]:
     """The row, parted at gaps too wide for a space."""
-    cells, gaps = [[row[0]]], []
+    cells = [[row[0]]]
     for last, token in pairwise(row):
         gap = (token.left - last.right) / max(last.size, token.size)
         marked = len(cells[-1]) < 6 and _MARKER.fullmatch("".join(t.text for t in cells[-1]) + " ")
         if gap > _CELL_GAP and not (marked and gap < 4):
             cells.append([])
-            gaps.append(gap)
         cells[-1].append(token)
-    # A loosely justified line has the same wide gap after every word.
-    single = all(not token.spaced for cell in cells for token in cell[1:])
-    return [row] if len(gaps) > 1 and single and max(gaps) - min(gaps) < 0.05 else cells
+    return cells
+
+
+def _is_justified(row: list[_Token], near: list[list[_Token]]) -> bool:
+    """A loose line has the same wide gap after every word, and ends where the lines by it end."""
+    gaps = [token.left - last.right for last, token in pairwise(row) if token.spaced]
+    gaps = gaps[1:] if _MARKER.fullmatch(row[0].text + " ") else gaps
+    if not gaps or min(gaps) < row[0].size or max(gaps) - min(gaps) > row[0].size * 0.1:
+        return False
+    flush = (other for other in near if abs(other[-1].right - row[-1].right) < 1)
+    return any(len(other) > 2 and len(_cells(other)) == 1 for other in flush)
 
 
 def _line(handle: Any, page: int, tokens: list[_Token]) -> Line:

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
 from kgbuild.documents.cleaning import PAGE_NUMBER
@@ -12,6 +12,9 @@ from kgbuild.documents.formats.pdf_lines import Line
 from kgbuild.documents.layout import ends_sentence, is_unfinished
 
 _EDGE_ROWS = 3
+# From one baseline to the next, in ems of the body text.
+_APART = 1.7
+_FAR_APART = 2.2
 _DIGITS = re.compile(r"\d+")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s?\w{1,4}\Z")
 
@@ -67,19 +70,31 @@ def _furniture(
     edge: list[list[Line]], places: dict[str, Counter[int]], size: float
 ) -> Iterator[Line]:
     """The outermost rows, as long as they are page numbers or small print, or recur."""
-    for i, row in enumerate(edge[:_EDGE_ROWS]):
-        first, seen = row[0], places[_wording(row)]
-        gap = abs(edge[i + 1][0].y - first.y) / size if i + 1 < len(edge) else math.inf
-        prose = ends_sentence(first.text) or is_unfinished(first.text) or first.text[0].islower()
-        numbered = len(row) < 3 and any(PAGE_NUMBER.fullmatch(line.text) for line in row)
-        recurs = sum(seen[round(first.y / 4) + step] for step in (-1, 0, 1)) > 1
-        if not (
-            (recurs and (gap > 1.7 or not prose))
-            or (numbered and gap > (1.7 if len(row) == 1 else 2.2) and (len(row) == 1 or i == 0))
-            or (first.size < size * 0.9 and gap > 2.2 and not prose)
-        ):
+    rows = edge[:_EDGE_ROWS]
+    gaps = [abs(b[0].y - a[0].y) / size for a, b in pairwise(edge[: _EDGE_ROWS + 1])] + [math.inf]
+    recurring = len(list(takewhile(lambda row: _recurs(row, places), rows)))
+    for i, row in enumerate(rows):
+        text = row[0].text
+        label = not (ends_sentence(text) or is_unfinished(text) or text[0].islower())
+        numbers = sum(bool(PAGE_NUMBER.fullmatch(line.text)) for line in row)
+        set_apart = any(gap > _APART for gap in gaps[i:recurring])
+        running = _recurs(row, places) and (
+            set_apart
+            or gaps[i] > _APART
+            or (numbers and len(row) > 1)
+            or (label and len(text) < 40 and ". " not in text)
+        )
+        numbered = numbers == len(row) == 1 and gaps[i] > _APART
+        beside_number = numbers == 1 and len(row) == 2 and i == 0
+        marginal = label and gaps[i] > _FAR_APART and (beside_number or row[0].size < size * 0.9)
+        if not (running or numbered or marginal):
             return
         yield from row
+
+
+def _recurs(row: list[Line], places: dict[str, Counter[int]]) -> bool:
+    seen = places[_wording(row)]
+    return sum(seen[round(row[0].y / 4) + step] for step in (-1, 0, 1)) > 1
 
 
 def _in_columns(page: list[Line]) -> list[Line]:
