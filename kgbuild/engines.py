@@ -11,7 +11,13 @@ from kgbuild.errors import UsageError
 from kgbuild.extractors import registry
 from kgbuild.extractors.extraction import Extraction
 from kgbuild.models import hub
-from kgbuild.models.setup import Setup, model_for, propositioner_for, shown
+from kgbuild.models.setup import (
+    DEFAULT_EXTRACTOR_MODELS,
+    Setup,
+    model_for,
+    propositioner_for,
+    shown,
+)
 from kgbuild.options import Options
 from kgbuild.records import digest
 
@@ -54,7 +60,7 @@ class Engines:
         names |= {"propositioner": self.propositioner_name, "extractor": options.extractor}
         for role, (model, url) in self._models().items():
             names[role] += f" ({' at '.join(filter(None, (model, url and shown(url))))})"
-        if options.extractor == "rules" and (options.schema or options.relations):
+        if _maps(options):
             names["extractor"] += " with the schema mapper"
         if options.extractor == "glirel":
             names["extractor"] += ", non-commercial use only (CC BY-NC-SA 4.0)"
@@ -63,7 +69,7 @@ class Engines:
     def fingerprint(self) -> str:
         options = self.options
         local = [model for model, url in self._models().values() if model and not url]
-        if options.extractor == "rules" and (options.schema or options.relations):
+        if _maps(options):
             from kgbuild.extractors.mapper import MODELS
 
             local += [*MODELS, *filter(None, [options.extractor_model])]
@@ -103,7 +109,7 @@ def check(options: Options) -> None:
         "propositioner_url": (modelled, "--propositioner model"),
         "extractor_url": (prompted, "--extractor llm"),
         "extractor_model": (
-            options.extractor != "rules" or options.schema or options.relations,
+            options.extractor in DEFAULT_EXTRACTOR_MODELS or _maps(options),
             "--extractor llm, glirel or gliner, or a schema",
         ),
         "prompt": (prompted or modelled, "--extractor llm or --propositioner model"),
@@ -123,6 +129,11 @@ def check(options: Options) -> None:
         from kgbuild.schema import load_schema
 
         load_schema(options)
+
+
+def _maps(options: Options) -> bool:
+    """Whether the rules' claims go through the schema mapper."""
+    return options.extractor == "rules" and bool(options.schema or options.relations)
 
 
 def _content(path: str) -> str | None:

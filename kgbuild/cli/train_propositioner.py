@@ -8,8 +8,9 @@ import typer
 from typer import Argument, Option
 
 from kgbuild.cli.common import Lang, Offline, Quiet, complain, grouped, say
-from kgbuild.errors import UsageError
+from kgbuild.errors import UsageError, require
 from kgbuild.options import Options, ReadOptions
+from kgbuild.outcome import Failure
 
 SERVED_TEACHER = "Qwen/Qwen3-32B"
 
@@ -58,7 +59,6 @@ def command(
 
     If it is interrupted, the same command resumes it.
     """
-    from kgbuild.errors import require
     from kgbuild.training.propositioner import Recipe, check_folder, train
     from kgbuild.training.propositioner_pairs import read_pairs
 
@@ -72,7 +72,7 @@ def command(
     found = [pair for path in pairs or () for pair in read_pairs(path)]
     require("torch", "neural")
     check_folder(output)
-    failures = []
+    failures: list[Failure] = []
     if paths:
         from kgbuild.training.propositioner_labels import label
 

@@ -119,7 +119,8 @@ def _read(claim: Claim, sentence: Sentence) -> _Reading:
             for verb in free
         ] or [(50.0 + apart, None)]
 
-    ways = product(*(some or [None] for some in options[:2]))
+    choices: list[list[Match | None]] = [[*some] or [None] for some in options[:2]]
+    ways = product(*choices)
     _, verb, ends = min(
         ((cost, verb, ends) for ends in ways for cost, verb in readings(ends)), key=lambda w: w[0]
     )

@@ -107,7 +107,7 @@ def _keeps_or(word: Word, kept: list[Word]) -> bool:
 
 
 def _kinds(text: str, lang: str) -> dict[str, str]:
-    kinds = {}
+    kinds: dict[str, str] = {}
     for number, token in enumerate(PIECE.findall(text)):
         for piece in pieces(token):
             if piece in _small_words(lang) and (number == 0 or not token[0].isupper()):

@@ -58,7 +58,7 @@ def _contribution(
         above = cues.conjuncts_of(head)[0].head
         return stance_at(above) if above else ASSERTED
     clause = _clause_of(head)
-    if head is not anchor and clause is not _clause_of(anchor) and clause in anchor.ancestors():
+    if head is not anchor and clause is not _clause_of(anchor) and clause in [*anchor.ancestors()]:
         # It is shared with a clause above, whose negation is not this claim's.
         return stance.hedge if listed else ASSERTED
     return stance

@@ -22,7 +22,8 @@ NAME = "kgbuild_packed"
 ARCHITECTURES = ("qwen3", "qwen2", "llama")
 MOST_ROWS = 48
 PASS_TOKENS = 1024
-MEMORY_BYTES = 2 << 30
+# Reserved for keys and values. Most replies end far short of their limit, and never touch it all.
+MEMORY_BYTES = 4 << 30
 # A wrong draft is wasted work, so drafts are made only while a pass has fewer tokens than this.
 DRAFTING_TOKENS = 96
 # Reading the weights for a pass costs about as much as this many tokens.
@@ -63,7 +64,8 @@ def decode(model: Any, rows: Sequence[Row], ends: Sequence[int]) -> Iterator[Row
     if not rows:
         return
     opening = _read_opening(model, rows)
-    waiting, active = deque(rows), []
+    waiting = deque(rows)
+    active: list[Row] = []
     while waiting or active:
         _admit(model, waiting, active, opening)
         for row, chosen in list(zip(active, _step(model, active), strict=True)):

@@ -52,9 +52,9 @@ def sentences(reply: str, cut: bool = False) -> Parsed[str]:
 def rows(reply: str, cut: bool = False) -> Parsed[Row]:
     """Lines of `subject | predicate | object`, or the same in JSON."""
     body, open_ended = _unwrap(reply, cut)
-    if not body:
+    if not body and (cut or _is_thinking(reply)):
         return _empty(reply, cut)
-    if _NOTHING.fullmatch(body):
+    if not body or _NOTHING.fullmatch(body):  # no lines is a list of lines too
         return Parsed()
     lines = body.splitlines()[: -1 if open_ended else None]
     cells = [_cells(line) for line in lines if "|" in line]
@@ -90,8 +90,12 @@ def _unwrap(reply: str, cut: bool) -> tuple[str, bool]:
     return body.strip(), cut and not body.endswith("\n")
 
 
+def _is_thinking(reply: str) -> bool:
+    return "<think>" in reply.rpartition("</think>")[2]
+
+
 def _empty(reply: str, cut: bool) -> Parsed[Any]:
-    if "<think>" in reply.rpartition("</think>")[2]:
+    if _is_thinking(reply):
         return Parsed(fault="the reply ends inside a think block")
     return Parsed(fault="the reply was cut off" if cut else "the reply is empty")
 

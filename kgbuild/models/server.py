@@ -146,7 +146,9 @@ class Server:
 def _completion(response: httpx.Response) -> Reply | None:
     try:
         choice = response.json()["choices"][0]
-        content = choice["message"].get("content") or ""
+        content = choice["message"].get("content")
+        if content is None:  # all that the model wrote was reasoning
+            return Reply(cut=True)
         if isinstance(content, list):
             content = "".join(part.get("text", "") for part in content)
         text = content.encode(errors="replace").decode()

@@ -41,8 +41,6 @@ def test_a_broken_array_keeps_only_its_whole_items(rest):
 @pytest.mark.parametrize(
     "reply",
     [
-        "",
-        "  ",
         "I cannot help.",
         '["Ada le',
         '<think>["Ada left."]',
@@ -58,7 +56,9 @@ def test_the_rest_is_a_fault(parse, reply):
     assert not parsed.items
 
 
-@pytest.mark.parametrize(("parse", "reply"), [(sentences, "[]"), (rows, "None."), (rows, "[]")])
+@pytest.mark.parametrize(
+    ("parse", "reply"), [(sentences, "[]"), (rows, "None."), (rows, "[]"), (rows, "")]
+)
 def test_finding_nothing_is_no_fault(parse, reply):
     assert parse(reply).fault is None
     assert parse(reply).items == ()
