@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from kgbuild.errors import UsageError
+from kgbuild.records import VALUE_TYPES
 
 BUILT_IN_TYPES = (
     "PERSON", "ORG", "PLACE", "EVENT", "WORK", "PRODUCT", "OTHER", "DATE", "NUMBER", "CONCEPT",
@@ -91,7 +92,7 @@ class Schema:
         """Whether an argument of the type `found` may stand where `wanted` are asked for.
 
         A parser knows only the built-in types, so one of those stands for all that narrow it,
-        and is never ruled out by a type that narrows none.
+        and a type that narrows none rules out only dates and numbers.
         """
         if not wanted:
             return True
@@ -101,4 +102,5 @@ class Schema:
         if any(name.casefold() in line for name in wanted):
             return True
         bases = {built_in_type(self.lineage(name)[-1]) for name in wanted}
-        return found in BUILT_IN_TYPES and (found in bases or None in bases)
+        unknown = None in bases and found not in VALUE_TYPES
+        return found in BUILT_IN_TYPES and (found in bases or unknown)

@@ -38,6 +38,8 @@ def read_toml(text: str, file: str) -> Schema:
         line = int(at[1]) if at and at[1] else len(text.splitlines())
         cause = str(error)[: at.start()] if at else error
         raise SchemaError(file, line, f"not valid TOML: {cause}") from error
+    except ValueError as error:  # a number of thousands of digits
+        raise SchemaError(file, None, f"not valid TOML: {error}") from error
     return _schema(tables, _Place(file, text))
 
 
@@ -125,14 +127,14 @@ class _Entry:
     def text(self, key: str) -> str:
         if not isinstance(value := self.get(key), str):
             raise self.wrong(key, "a string")
-        return " ".join(value.split())
+        return _tidy(value)
 
     def texts(self, key: str) -> tuple[str, ...]:
         value = self.get(key)
         items = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) for item in items):
             raise self.wrong(key, "a list of strings")
-        return tuple(dict.fromkeys(" ".join(item.split()) for item in items if item.strip()))
+        return tuple(dict.fromkeys(_tidy(item) for item in items if item.strip()))
 
     def flag(self, key: str) -> bool:
         value = self.get(key)
@@ -190,7 +192,7 @@ def _entries(
         if not isinstance(name, str) or not any(letter.isalnum() for letter in name):
             raise place.error(f"{kind} number {len(seen) + 1} needs a 'name' that is a word")
         place = place.at(name)
-        name = " ".join(name.split())
+        name = _tidy(name)
         if name in seen:
             raise place.error(f"the {kind} '{name}' is given twice")
         seen.add(name)
@@ -199,6 +201,11 @@ def _entries(
         if not isinstance(body, dict):
             raise place.error(f"the {kind} '{name}' must be a table or a description")
         yield name, _Entry.of(body, keys, f"the {kind} '{name}'", place)
+
+
+def _tidy(text: str) -> str:
+    """On one line, and fit to write: PyYAML leaves an escaped surrogate pair in halves."""
+    return " ".join(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").split())
 
 
 def _named(item: Any) -> tuple[Any, Any]:
