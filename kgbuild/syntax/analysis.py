@@ -67,10 +67,16 @@ def assemble(
 ) -> Analysis:
     """Join a document's passages to their parses."""
     sentences: list[Sentence] = []
+    lead_in = None
     for passage, trees in zip(passages, parses, strict=True):
+        if passage.kind != "item":
+            lead_in = None
         quoted = False
         for tree in trees:
             tree.quoted, quoted = quoted, quote_open(tree.words, quoted)
+            tree.lead_in = lead_in
             start, end = passage.locate(tree.words[0].start, tree.words[-1].end)
             sentences.append(Sentence(len(sentences), tree, passage, start, end))
+        if lead_in is None and trees and trees[-1].words[-1].text == ":":
+            lead_in = trees[-1]
     return Analysis(document, lang, sentences)

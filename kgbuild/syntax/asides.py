@@ -6,9 +6,11 @@ from kgbuild.syntax import clauses, cues
 from kgbuild.syntax.clauses import bare
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import SUBJECTS, Phrase
+from kgbuild.syntax.tree import Word
 
+# An apposition further than this many words from a name was hung there by mistake.
+_FURTHEST = 12
 _TRAILING = ("conj", "acl:relcl", "acl", "appos")
-NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +49,19 @@ def _host(noun: Phrase, modifier: Phrase) -> Phrase:
 def described_subject(clause: Phrase) -> list[Aside]:
     """ "Pdf.js is a library that draws pages" -> "Pdf.js draws pages." `rest` is a clause."""
     subject, noun = clause.child("nsubj"), clause.child("attr")
-    if subject is None or noun is None or noun.word.pos != "NOUN" or cues.is_definite(noun.word):
+    if subject is None or noun is None or noun.word.pos != "NOUN":
         return []
     if noun.word in words_for(noun.word).vague_nouns or noun.word.name:
         return []
+    if subject.word.pos == "PRON" and cues.is_definite(noun.word):
+        return []  # "It was the bank that paid"
     found = []
     for modifier in noun.kids("acl", "acl:relcl"):
         if aside := clausal_modifier(noun, modifier, bare(subject)):
-            found.append(Aside(aside.clause, clause.replace(noun, noun.without(modifier))))
+            # "the first firm that left" is not the first firm.
+            spare = not cues.is_definite(noun.word) or clauses.is_remark(modifier)
+            rest = clause.replace(noun, noun.without(modifier)) if spare else None
+            found.append(Aside(aside.clause, rest))
     return found
 
 
@@ -82,45 +89,48 @@ def clausal_modifier(noun: Phrase, modifier: Phrase, host: Phrase | None = None)
 def apposition(noun: Phrase, appositive: Phrase) -> Aside | None:
     """ "Greta Lunde, the chair of Halden Foods" or "the chipmaker Intel"."""
     word, host = appositive.word, noun.word
-    if word.pos not in NOMINAL[:2] or host.pos not in NOMINAL[:3] or cues.is_bracketed(word):
-        return None
-    if word.entity is not None and (word.entity is host.entity or word.name is None):
-        return None
-    if (host.entity is not None and host.name is None) or cues.is_negative(word):
-        return None
-    if (
-        cues.preceded_by(word) in (":", ";")
-        or host.dep == "conj"
-        and noun.dep == "conj"
-        and not (host.name or word.name)
-    ):
+    if not _may_be_apposed(host, word):
         return None
     if word.name and not host.name and host.pos != "PRON":
-        description = _host(noun.without(*noun.kids("appos")), appositive)
-        links = [c for c in noun.left if c.dep in ("case", "cc", "mark", "cc:preconj")]
-        later = [c for c in noun.right if c.word.i > word.i and c.dep in _TRAILING]
-        rest: Phrase | None = appositive.add(links, later).as_(noun.dep)
-        if (
-            noun.dep == "attr"
-            or appositive.child("conj")
-            or noun.child("conj") not in (None, *later)
-        ):
-            return None
-        if cues.is_plural(host) and not cues.is_plural(word) and not appositive.child("conj"):
-            return None
-        if host in words_for(host).naming_nouns:
-            return None
-        if cues.preceded_by(word) not in cues.ASIDE_MARKS and not later:
-            rest = None  # "the Steinbrenner family" is one way of naming, and stays together
-        return Aside(clauses.equation(bare(appositive), clauses.with_article(description)), rest)
-    if word.name and not (appositive.child("det") and host.name and host.name.type == "PERSON"):
-        return None
-    if not host.name and not appositive.child("det", "nummod", "nmod:poss"):
-        return None
+        return _naming(noun, appositive)
     if cues.preceded_by(word) not in cues.ASIDE_MARKS:
+        return None
+    if word.name:  # two names are a list or a gloss, but for "Ada Roth, the Chancellor"
+        fits = bool(appositive.child("det") and host.name and host.name.type == "PERSON")
+    elif host.name:
+        fits = word.i - host.i <= _FURTHEST
+    else:
+        fits = noun.dep != "conj" and bool(appositive.child("det")) and not cues.is_definite(word)
+    if not fits:
         return None
     subject = _host(noun.without(*noun.kids("appos")), appositive)
     return Aside(clauses.equation(subject, appositive), noun.without(appositive))
+
+
+def _may_be_apposed(host: Word, word: Word) -> bool:
+    if word.pos not in ("NOUN", "PROPN") or host.pos not in ("NOUN", "PROPN", "PRON"):
+        return False
+    if any(w.entity is not None and w.name is None for w in (host, word)):
+        return False  # a date or a number
+    if word.name is not None and word.name is host.name:
+        return False
+    return cues.preceded_by(word) not in ("(", "[", ":", ";") and not cues.is_negative(word)
+
+
+def _naming(noun: Phrase, name: Phrase) -> Aside | None:
+    """ "The chair, Ada Roth, left." -> "Ada Roth left.", "Ada Roth is the chair." """
+    host = noun.word
+    later = [c for c in noun.right if c.word.i > name.word.i and c.dep in _TRAILING]
+    if noun.dep == "attr" or name.child("conj") or noun.child("conj") not in (None, *later):
+        return None
+    if host in words_for(host).naming_nouns or cues.is_plural(host):
+        return None
+    description = _host(noun.without(*noun.kids("appos")), name)
+    clause = clauses.equation(bare(name), clauses.with_article(description))
+    if cues.preceded_by(name.word) not in cues.ASIDE_MARKS and not later:
+        return Aside(clause, None)  # "the river Elbe" is one way of naming, and stays together
+    links = [c for c in noun.left if c.dep in ("case", "cc", "mark", "cc:preconj")]
+    return Aside(clause, name.add(links, later).as_(noun.dep))
 
 
 def title(noun: Phrase, last: Phrase) -> Aside | None:
@@ -132,8 +142,8 @@ def title(noun: Phrase, last: Phrase) -> Aside | None:
         return None
     if word.pos != "NOUN" and not (word.pos == "PROPN" and name.type == "PERSON"):
         return None
-    if name.type not in ("PERSON", "ORG"):
-        return None
+    if name.type not in ("PERSON", "ORG") or noun.word.head is None:
+        return None  # in a phrase with no verb, such as a caption, it may be anything
     before = [
         child
         for child in noun.left

@@ -230,7 +230,7 @@ def participle_clause(noun: Phrase, clause: Phrase) -> Phrase:
     forms = grammar.passive if passive else grammar.progressive
     helpers = []
     if forms and not clause.child(*AUXILIARIES):
-        if _is_present(clause) and forms[0] in (grammar.progressive or [None]):
+        if _is_present(clause) and forms == grammar.progressive:
             forms = grammar.copula
         form = forms[takes_plural(noun)]
         dep = "aux:pass" if passive else "aux"

@@ -90,6 +90,8 @@ def _distributes(verb: Phrase, phrase: Phrase) -> bool:
         for m in members
     ):
         return False
+    if _shares_head(phrase, members):
+        return False
     if any(cues.is_negative(member.word) for member in members):
         return not any(cues.is_excluded(member.word) for member in members)
     if phrase.dep not in SUBJECTS:
@@ -98,12 +100,24 @@ def _distributes(verb: Phrase, phrase: Phrase) -> bool:
         return True
     finite = _finite_verb(verb)
     if finite and finite.word.feats.get("Number") == "Sing" and finite.word.i > phrase.word.i:
-        return not (phrase.word.name and all(m.word.name for m in members))  # one name after all
+        return False  # a verb in the singular makes the list one thing
     if anchor(verb) in words.collective_of_subject:
         partner = verb.child("obj")
         return partner is not None and partner.word.name is not None
     # "A and B employ 500 people" may be a total.
     return not any(c.child("nummod") or c.word.pos == "NUM" for c in verb.kids("obj", "attr"))
+
+
+def _shares_head(first: Phrase, members: list[Phrase]) -> bool:
+    """ "an email and news client" is one client."""
+    last = members[-1]
+    modifier = last.child("compound")
+    if len(members) > 1 or modifier is None or last.child("det", "amod", "nummod", "nmod:poss"):
+        return False
+    common = all(p.word.pos == "NOUN" for p in (first, modifier)) and not cues.is_plural(first.word)
+    return (
+        common and bool(first.child("det")) and modifier.word not in words_for(last.word).privative
+    )
 
 
 def _pair_off(

@@ -111,6 +111,7 @@ class Lexicon:
     implicative: Words
     preventing: Words
     directing: Words
+    resulting: Words
     # Noun phrases
     articles: Words
     definites: Words

@@ -18,7 +18,7 @@ def list_members(phrase: Phrase) -> list[Phrase]:
 
 
 def items(phrase: Phrase) -> list[Phrase]:
-    """ "to the founder and chair of Halden" -> "to the founder of Halden", "to the chair of ..." """
+    """ "the founder and chair of Halden" -> "the founder of Halden", "the chair of Halden"."""
     members = list_members(phrase)
     last = members[-1]
     late = [c for c in phrase.right if c.word.i > last.word.i and c.dep != "punct"]

@@ -14,9 +14,9 @@ from kgbuild.syntax.hedges import (
     quote,
     said_by,
 )
-from kgbuild.syntax.lexicon import words_for
+from kgbuild.syntax.lexicon import lexicon, words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, is_clause
-from kgbuild.syntax.tree import Word
+from kgbuild.syntax.tree import Tree, Word
 
 
 def stance_at(word: Word) -> Stance:
@@ -54,7 +54,7 @@ def aside_stance(word: Word) -> Stance:
 
 
 def _in_quotation(head: Word) -> bool:
-    """In `IBM "doubled its sales"` the writer uses the words; a whole quoted clause is another's."""
+    """In `IBM "doubled its sales"` the writer adopts the words; a quoted clause is another's."""
     subject = cues.subject_of(head)
     return cues.is_quoted(head) and (subject is None or cues.is_quoted(subject))
 
@@ -62,7 +62,7 @@ def _in_quotation(head: Word) -> bool:
 def _inherited(head: Word) -> Stance:
     above = head.head
     if above is None:
-        return ASSERTED
+        return _introduced(head.tree.lead_in) if head.tree.lead_in else ASSERTED
     if head.dep == "conj":
         return _conjunct(head, above)
     if head.dep == "parataxis":
@@ -74,6 +74,21 @@ def _inherited(head: Word) -> Stance:
     if head.dep in ("appos", "dep"):
         return stance_at(above).hedge
     return _complement(head, above)
+
+
+def _introduced(lead_in: Tree) -> Stance:
+    """What "Prosecutors claim that:" does to the items of the list under it."""
+    words = lexicon(lead_in.lang)
+    context = lead_in.text.rstrip(" :")
+    if any(word in words.conditions for word in lead_in.words):
+        return Stance(False, "conditional", context)
+    for word in reversed(lead_in.words):
+        if word in words.denying:
+            return Stance(word.pos == "VERB", "reported", context)
+        speaks = word in words.reporting and word.dep not in ("amod", "compound")
+        if speaks or word in words.attributions or word in words.hearsay_adverbs:
+            return Stance(False, "reported", context)
+    return ASSERTED
 
 
 def _run_on(head: Word, above: Word) -> Stance:
@@ -116,12 +131,9 @@ def _continued_report(head: Word, first: Word) -> Stance:
     report = first.child("ccomp")
     if report is None or not first.i < report.i < head.i or head in words_for(head).reporting:
         return ASSERTED
-    if (
-        head.child("mark")
-        or not cues.has(head, words_for(head).contrastives, "cc")
-        and head.child("cc")
-        or not any(c.text in ",;" and report.i < c.i < head.i for c in first.kids("punct"))
-    ):
+    set_apart = any(c.text in ",;" and report.i < c.i < head.i for c in first.kids("punct"))
+    adds = head.child("cc") and not cues.has(head, words_for(head).contrastives, "cc")
+    if head.child("mark") or adds or not set_apart:
         return _complement(report, first).hedge
     return ASSERTED
 
@@ -154,7 +166,7 @@ def _relative(head: Word, noun: Word) -> Stance:
     """ "the firm that bought Basko" exists; "any firm that buys Basko" need not."""
     if cues.is_aside(head):
         return ASSERTED
-    if noun.child("cop") and noun.child(*SUBJECTS) and not cues.is_definite(noun):
+    if noun.child("cop") and noun.child(*SUBJECTS) and noun.name is None:
         outer = clause_stance(noun)  # "Acme is a firm that sells tea": Acme sells it
         return Stance(False, "possible", quote(noun)) if outer.negated else outer
     words = words_for(head)
@@ -165,14 +177,26 @@ def _relative(head: Word, noun: Word) -> Stance:
     ):
         return Stance(False, "conditional", quote(noun))
     outer = stance_at(noun)
+    if outer.modality == "asserted" and _only_restricts(head, noun):
+        return Stance(False, "conditional", quote(noun))
     if outer.modality == "reported" or not cues.is_definite(noun):
         if outer.negated and outer.modality == "asserted":
             return Stance(False, "possible", quote(noun))
-        if outer.modality == "asserted" and cues.is_plural(noun) and not noun.child("nummod"):
-            # "Workers who missed the training" does not say that workers, at large, missed it.
-            return Stance(False, "conditional", quote(noun))
         return outer.hedge
     return ASSERTED
+
+
+def _only_restricts(head: Word, noun: Word) -> bool:
+    """ "Workers who missed the training" does not say that workers, at large, missed it.
+
+    Nor does "water squirting from the bill" say anything of water. One thing that is picked out
+    by a full clause, a name or a date is different: "a firm that makes valves" does make them.
+    """
+    if cues.is_plural(noun) and not cues.is_definite(noun) and not noun.child("nummod"):
+        return True
+    if cues.is_finite(head) and noun.dep != "nmod":
+        return False
+    return noun.name is None and not any(word.entity for word in head.subtree())
 
 
 def _complement(head: Word, above: Word, purpose: bool = False) -> Stance:

@@ -15,7 +15,7 @@ _SEPARATORS = frozenset({",", ";", ":", "-", "--", "–", "—", ".", "...", "�
 
 
 def as_written(phrase: Phrase) -> str:
-    """The phrase's own words, in the sentence's order. One that is wholly implied has only its label."""
+    """The phrase's own words, in the sentence's order. A dropped subject has only its label."""
     if not phrase.children:
         return phrase.word.text
     leaves = phrase.leaves()
@@ -90,6 +90,8 @@ def _spell(
         text = words_for(word).grammar.possessor.format(
             owner=owner.word.reference.label, thing=join(out[start:])
         )
+        if owner.word.reference.type == "CONCEPT":
+            text = text.replace("s's ", "s' ", 1)
         out[start:] = [(owner.word, text, word)]
     for child in phrase.right:
         _spell(child, rests_on, subject, out, seen)

@@ -95,3 +95,18 @@ def test_an_alleged_role_is_no_fact(facts):
     assert facts("Ivan Petrov, the alleged leader of the gang, fled to Malta.") == {
         ("Ivan Petrov", "flee_to", "Malta")
     }
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "modality"),
+    [
+        ("Prosecutors claim that:", "reported"),
+        ("According to the indictment:", "reported"),
+        ("The deal is void if:", "conditional"),
+        ("Two things happened:", "asserted"),
+    ],
+)
+def test_a_list_is_under_its_lead_in(triples, lead_in, modality):
+    text = f"{lead_in}\n\n- Bosch sold the mine.\n- Bosch sold the port.\n\nAirbus sold the yard."
+    sales = [t.modality for t in triples(text) if t.relation == "sell"]
+    assert sales == [modality, modality, "asserted"]

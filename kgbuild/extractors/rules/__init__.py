@@ -26,6 +26,6 @@ class RuleExtractor:
 
 
 def _is_title(unit: Unit, tree: Phrase) -> bool:
-    """A headline states something; a heading with no tense only names a topic."""
-    heading = unit.sentences[0].passage.kind == "heading" if unit.sentences else False
+    """A headline states something; a heading or a cell with no tense only names a topic."""
+    heading = any(sentence.passage.kind in ("heading", "cell") for sentence in unit.sentences)
     return heading and not cues.is_finite(tree.word.tree.root)

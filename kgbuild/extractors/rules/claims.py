@@ -23,7 +23,7 @@ def claims_of(clause: Phrase) -> list[Claim]:
     claims = []
     for index, predicate in enumerate(readings(predicate_of(clause), subject.type)):
         rests_on = list(antecedents)
-        target = predicate.target and argument(predicate.target, rests_on, phrase.word)
+        target = argument(predicate.target, rests_on, phrase.word) if predicate.target else None
         others = [argument(other, rests_on, phrase.word) for other in predicate.others]
         if not is_plausible(clause, phrase, predicate):
             continue

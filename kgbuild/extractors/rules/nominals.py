@@ -97,9 +97,10 @@ def _locative(predicate: Predicate, target: Phrase) -> Predicate:
     copular = verb.dep == "cop" and target.word is verb.head
     if (copular or verb in words.locating or verb.lemma == "be") and _is_place(target):
         predicate.key = ["located", "in"]
-    elif verb in words.idioms and any(word in words.parts for word in predicate.words):
-        if is_marked(target, words.genitives):
-            predicate.key = ["part", "of"]
+    elif is_marked(target, words.genitives) and any(
+        word in words.parts and verb in words.idioms.span(word) for word in predicate.words
+    ):
+        predicate.key = ["part", "of"]  # "fait partie de"
     return predicate
 
 

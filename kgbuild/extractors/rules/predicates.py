@@ -126,18 +126,22 @@ def _is_frame(child: Phrase) -> bool:
 def _is_complement(child: Phrase) -> bool:
     if child.word.pos in ("ADP", "PUNCT", "SCONJ") and not child.child("case", "nmod", "obl"):
         return False
-    if child.dep == "obl" and child.word.name and not markers_of(child):
-        return child.word.tree.lang != "en"  # elsewhere a bare name may be in an oblique case
-    if child.dep == "obl" and not markers_of(child) and child.word.entity is None:
-        return (
-            child.word.pos != "NOUN"
-            or child.child("nummod", "det") is not None
-            and len(child.leaves()) < 4
-        )
+    if child.dep == "obl" and not markers_of(child):
+        return _needs_no_preposition(child)
     if child.dep == "advcl":
         head = clauses.anchor(child)
         return bool(markers_of(child)) and not is_condition(head)
     return child.dep in clauses.COMPLEMENTS or child.dep == "advmod"
+
+
+def _needs_no_preposition(phrase: Phrase) -> bool:
+    """ "last week" and "five times" are complements; another bare noun is a misparse."""
+    word = phrase.word
+    if word.name:
+        return word.tree.lang != "en"  # elsewhere it may be in an oblique case
+    if word.entity is not None or word.pos != "NOUN":
+        return True
+    return phrase.child("nummod", "det") is not None and len(phrase.leaves()) < 4
 
 
 def _key(verb: Phrase) -> list[str]:
@@ -174,8 +178,11 @@ def _choose_object(predicate: Predicate, fronted: list[Phrase]) -> None:
         or _first(fronted, "obl")
         or _first(others + fronted, "advcl", "advmod")
     )
+    if target is not None and _has_own_claim(target) and target in predicate.verb.left:
+        target = None
     others += fronted
     if target is None:
+        others.clear()
         return
     others = [o for o in others if o is target or not (_is_bare_adverb(o) or _has_own_claim(o))]
     index = others.index(target)

@@ -36,13 +36,18 @@ def _visit(phrase: Phrase, found: list[Phrase], seen: set[object]) -> None:
         for part in parts:
             _visit(part, found, seen)
         return
-    if phrase.word.dep == "cop" and (described := asides.described_subject(phrase)):
-        _visit(described[0].rest or phrase, found, seen)
+    described = asides.described_subject(phrase) if phrase.word.dep == "cop" else []
+    if described and described[0].rest:
+        _visit(described[0].rest, found, seen)
         _visit(described[0].clause, found, seen)
         return
+    if described:
+        seen.add(anchor(phrase))  # its modifiers are about the subject
     if phrase.child(*SUBJECTS):
         found.extend(_spread(_located(phrase) if phrase.child("expl") else phrase))
     _visit_dependents(phrase, phrase.child("nsubj", "nsubj:pass"), found, seen)
+    for aside in described:
+        _visit(aside.clause, found, seen)
 
 
 def _visit_dependents(
@@ -154,7 +159,7 @@ def _located(clause: Phrase) -> Phrase:
     if subject not in clause.right or subject is None or clause.child(*clauses.COMPLEMENTS):
         return clause
     place = next(
-        (c for c in subject.kids("nmod") if c.word.entity and c is subject.right[-1]), None
+        (c for c in subject.kids("nmod") if c.word.entity and c in subject.right[-1:]), None
     )
     if place is None or cues.has(place.word, words_for(place.word).genitives, "case"):
         return clause

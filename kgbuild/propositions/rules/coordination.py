@@ -8,7 +8,7 @@ from kgbuild.syntax.stance import clause_stance
 
 
 def split_clauses(clause: Phrase) -> list[Phrase] | None:
-    """ "Ada was born in Porto and died in Lima." -> "Ada was born in Porto.", "Ada died in Lima." """
+    """ "Ada lived in Porto and died in Lima." -> "Ada lived in Porto.", "Ada died in Lima." """
     if not clause.child("conj", "parataxis") or not clauses.is_verbal(clause):
         return None
     parts = clauses.joined_clauses(clause)

@@ -31,4 +31,4 @@ def _holder(noun: Phrase) -> Phrase:
     """In "a range of metals such as zinc", the examples are of the metals."""
     whole = noun.child("nmod")
     vague = noun.word in words_for(noun.word).vague_nouns
-    return whole if vague and whole and whole is noun.right[-1] and whole.child("nmod") else noun
+    return whole if vague and whole and whole in noun.right[-1:] and whole.child("nmod") else noun

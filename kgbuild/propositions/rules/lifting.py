@@ -12,7 +12,9 @@ def lift_aside(clause: Phrase) -> list[Phrase]:
     """ "Siemens, which bought Keller, grew." -> "Siemens grew.", "Siemens bought Keller." """
     lifted: list[Phrase] = []
     while clause.word.dep == "cop" and stance_of(clause).fact:
-        aside = next((a for a in described_subject(clause) if _stands_alone(a.clause)), None)
+        aside = next(
+            (a for a in described_subject(clause) if a.rest and _stands_alone(a.clause)), None
+        )
         if aside is None or aside.rest is None:
             break
         lifted.append(aside.clause)

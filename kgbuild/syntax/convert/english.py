@@ -117,7 +117,8 @@ def _markers_and_object(preposition: Word) -> tuple[list[Word], Word | None]:
         last = markers[-1]
         inner = [c for c in last.kids("prep", "pcomp") if c.i == last.i + 1 and c.pos == "ADP"]
         if not inner or (target and inner[0].child("pobj")):
-            return markers, target or last.child("pcomp")
+            adjective = next((c for c in last.kids("amod") if c.i > last.i), None)
+            return markers, target or last.child("pcomp") or adjective
         markers.append(inner[0])
         target = target or inner[0].child("pobj")
 
@@ -149,17 +150,11 @@ def detach_run_on(clause: Word) -> None:
     head = clause.head
     if head is None or clause.i > head.i:
         return
-    marks = [c.text for c in head.kids("punct") if clause.i < c.i < head.i]
-    takes_no_clause = head.lemma == "be" or head.child("attr", "acomp") is not None
-    takes_no_clause = takes_no_clause or (
-        head.child("dobj") and head not in lexicon("en").reporting
-    )
-    if (
-        {";", ":", "—", "--"} & set(marks)
-        and head not in lexicon("en").reporting
-        or ";" in marks
-        or (takes_no_clause and not clause.child("mark"))
-    ):
+    marks = {c.text for c in head.kids("punct") if clause.i < c.i < head.i}
+    reports = head in lexicon("en").reporting
+    broken = ";" in marks or (not reports and not marks.isdisjoint((":", "—", "--")))
+    full = head.lemma == "be" or head.child("attr", "acomp") or (head.child("dobj") and not reports)
+    if broken or (full and not clause.child("mark")):
         clause.dep = "parataxis"
 
 

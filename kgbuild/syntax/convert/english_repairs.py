@@ -34,12 +34,16 @@ def repair(tree: Tree) -> None:
             join_complex_preposition(word, word.head)
         elif word.lower in ("not", "than") and word.dep in ("advmod", "cc"):
             mend_exclusion(word, word.head)
-        elif word.dep == "advmod" and word.head.dep == "advcl":
-            if word.feats.get("Tag") == "WRB" or (word.lower == "once" and word.i < word.head.i):
-                word.dep = "mark"
+        elif word.dep == "advmod" and word.head.dep == "advcl" and _opens_clause(word):
+            word.dep = "mark"
     for entity in tree.entities:
         if entity.words[0].name and len(entity.words) > 1:
             gather_name(entity.words)
+
+
+def _opens_clause(adverb: Word) -> bool:
+    once = adverb.lower == "once" and adverb.head is not None and adverb.i < adverb.head.i
+    return once or adverb.feats.get("Tag") == "WRB"
 
 
 def mend_comment(word: Word) -> None:
@@ -100,9 +104,9 @@ def return_to_subject(phrase: Word, verb: Word) -> None:
     subject = verb.child("nsubj", "nsubj:pass")
     if phrase.dep != "obl" or subject is None or subject.pos != "NOUN" or not phrase.child("case"):
         return
-    if phrase.i < verb.i and cues.first_word(phrase).i == subject.i + 1:
-        if phrase not in lexicon("en").connectives and phrase.entity is None:
-            phrase.attach(subject, "nmod")
+    adjacent = phrase.i < verb.i and cues.first_word(phrase).i == subject.i + 1
+    if adjacent and phrase not in lexicon("en").connectives and phrase.entity is None:
+        phrase.attach(subject, "nmod")
 
 
 def raise_small_clause_subject(clause: Word, verb: Word) -> None:
@@ -150,7 +154,12 @@ def mend_list(item: Word, host: Word) -> None:
 def join_like_verb(conjunct: Word, first: Word) -> None:
     """In "helps them to plan and run events", "run" goes with "plan", not with "helps"."""
     tag = conjunct.feats.get("Tag", "").replace("VBP", "VB")
-    if tag not in ("VB", "VBG") or conjunct.child(*SUBJECTS, *AUXILIARIES):
+    if conjunct.child(*SUBJECTS, *AUXILIARIES):
+        return
+    if tag == "VBZ" and not cues.is_finite(first):
+        tensed = (above for above in first.ancestors() if above.feats.get("Tag") == "VBZ")
+        conjunct.attach(next(tensed, first))
+    if tag not in ("VB", "VBG"):
         return
     if first.feats.get("Tag") not in _FINITE_TAGS or first.feats.get("Tag") == "VBP":
         return
