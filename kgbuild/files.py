@@ -28,7 +28,7 @@ def _fault(path: Path) -> str | None:
         return "it is a folder; name a file"
     if path.exists() and not os.access(path, os.W_OK):
         return "it is read-only"
-    if _is_stream(path):
+    if is_stream(path):
         return None
     folder = path.resolve().parent
     if not folder.is_dir():
@@ -44,7 +44,7 @@ def _fault(path: Path) -> str | None:
 def atomic(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A binary file that takes the place of `path` only if the block ends without an error."""
     try:
-        with open(path, "wb") if _is_stream(Path(path)) else _replacing(Path(path)) as file:
+        with open(path, "ab") if is_stream(Path(path)) else _replacing(Path(path)) as file:
             yield file
     except BrokenPipeError:
         raise
@@ -70,8 +70,10 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
     """A device or a pipe, such as /dev/stdout, is written to and never replaced."""
+    if path.as_posix().startswith(("/dev/std", "/dev/fd/")):  # even when redirected to a file
+        return True
     return path.exists() and not path.is_file() and not path.is_dir()
 
 

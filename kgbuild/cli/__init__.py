@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from kgbuild.cli import config
-from kgbuild.cli.terminal import complain, say
+from kgbuild.cli.terminal import complain, say, silence
 from kgbuild.errors import KgbuildError, UsageError
 from kgbuild.runtime.machine import collect_garbage_less_often
 
@@ -83,6 +83,9 @@ class Program(TyperGroup):
             complain(str(error))
             _settle_output()
             raise typer.Exit(2 if isinstance(error, UsageError) else 1) from None
+        except MemoryError:
+            complain("out of memory. JSONL is streamed; other formats hold the whole graph.")
+            raise typer.Exit(1) from None
         except OSError as error:
             complain(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
             _settle_output()
@@ -91,12 +94,11 @@ class Program(TyperGroup):
 
 
 def _settle_output() -> None:
-    """Python flushes its streams as it exits; one that is broken would fail again, noisily."""
-    for stream in (sys.stdout, sys.stderr):
-        try:
-            stream.flush()
-        except OSError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    """Python flushes standard output as it exits; a broken one would fail again, noisily."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        silence(sys.stdout)
 
 
 def _print_version(wanted: bool) -> None:

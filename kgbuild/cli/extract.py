@@ -12,7 +12,6 @@ from kgbuild.cli.outputs import (
     check_paths,
     reject_line,
     rejecting,
-    streaming,
 )
 from kgbuild.cli.report import reporting
 from kgbuild.cli.summary import Summary
@@ -56,7 +55,7 @@ def command(
             verifier = _verifier(verifier_model, options, run, summary) if verify else None
             if not quiet:
                 summary.bar.start(paths, reading, uses_stdout=STDOUT in outputs.paths)
-            with streaming(outputs.streams) as write, rejecting(rejects) as set_aside:
+            with outputs.open() as write, rejecting(rejects) as set_aside:
                 portions = _noting_rejects(summary.watch(stream, "extract"), set_aside)
                 if verifier or outputs.needs_graph or _filters(shaping):
                     triples = _kept(portions, shaping, summary)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from kgbuild import jsonl
+from kgbuild import export, jsonl
 from kgbuild.cli import common
 from kgbuild.cli.common import Targets, grouped
 from kgbuild.cli.outputs import Outputs, check_files, check_paths
@@ -51,6 +51,9 @@ def command(
 
 def _triples_in(file: str) -> Iterator[Triple | Failure]:
     name = STDIN if file == "-" else file
+    if export.format_of(file) not in (None, "jsonl"):
+        yield Failure(name, "a graph is built from triple records in JSONL, which this is not")
+        return
     strays = set()
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else open(file, "rb") as stream:

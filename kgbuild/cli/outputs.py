@@ -2,30 +2,28 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import Protocol
+from typing import Any, TypeAlias
 
 import typer
 
 from kgbuild import export, graph
 from kgbuild.cli.common import Targets
 from kgbuild.cli.summary import Summary
-from kgbuild.cli.terminal import destination, warn
+from kgbuild.cli.terminal import destination, silence, warn
 from kgbuild.errors import KgbuildError, UsageError
-from kgbuild.files import check_output
+from kgbuild.files import check_output, is_stream
 from kgbuild.graph import GraphOptions
 from kgbuild.outcome import Reject
 from kgbuild.records import Triple
 from kgbuild.runtime.portion import line_of
 
 STDOUT = Path("-")
-
-
-class Write(Protocol):
-    def __call__(self, lines: bytes, /) -> None: ...
+Write: TypeAlias = Callable[[bytes], None]
 
 
 def check_paths(outputs: Iterable[Path | None], inputs: Iterable[str | None]) -> None:
@@ -53,8 +51,11 @@ def check_jsonl(path: Path | None) -> None:
 
 
 @contextmanager
-def streaming(paths: Sequence[Path]) -> Iterator[Write]:
-    """Write lines to all of `paths`; whoever reads a pipe gets them at once."""
+def streaming(paths: Sequence[Path], *, files_follow: bool = False) -> Iterator[Write]:
+    """Write lines to all of `paths`; whoever reads a pipe gets them at once.
+
+    A closed pipe ends the run, unless there are files to be written too.
+    """
     with ExitStack() as stack:
         files = [(path, stack.enter_context(destination(path))) for path in paths]
 
@@ -64,7 +65,9 @@ def streaming(paths: Sequence[Path]) -> Iterator[Write]:
                     file.write(lines)
                     file.flush()
                 except BrokenPipeError:
-                    raise
+                    if path != STDOUT or not files_follow:
+                        raise
+                    silence(sys.stdout)
                 except OSError as error:
                     name = "standard output" if path == STDOUT else path
                     raise KgbuildError(f"cannot write {name}: {error.strerror}") from error
@@ -112,6 +115,9 @@ class Outputs:
     def needs_graph(self) -> bool:
         return bool(self.exports or self._suggestions)
 
+    def open(self) -> AbstractContextManager[Write]:
+        return streaming(self.streams, files_follow=len(self.paths) > 1)
+
     def deliver(self, triples: Iterable[Triple], write: Write, summary: Summary) -> None:
         """Stream `triples` to `write`, then export their graph, unless every input failed."""
         passing = _copied(triples, write) if self.streams else triples
@@ -127,13 +133,21 @@ class Outputs:
         summary.graph = built.counts()
         for path, format in self.exports:
             if path == STDOUT:
-                with destination(None) as file:
-                    export.write(built, format, file)
+                self._print(built, format)
             else:
                 export.save(built, path, format)
         if self._suggestions:
             summary.counts["suggested_aliases"] = export.save_suggestions(built, self._suggestions)
         summary.lap("export")
+
+    def _print(self, built: Any, format: str) -> None:
+        try:
+            with destination(None) as file:
+                export.write(built, format, file)
+        except BrokenPipeError:
+            if len(self.paths) == 1:
+                raise
+            silence(sys.stdout)
 
 
 def _copied(triples: Iterable[Triple], write: Write) -> Iterator[Triple]:
@@ -147,7 +161,7 @@ def _format(path: Path, named: str | None, count: int) -> str:
     implied = export.format_of(path)
     if format := (named or implied) if count == 1 else (implied or named):
         return format
-    if path == STDOUT or (path.exists() and not path.is_file() and not path.is_dir()):
+    if path == STDOUT or is_stream(path):
         return "jsonl"
     if path.is_dir():
         check_output(path)

@@ -40,7 +40,7 @@ class Summary:
         self.failures: list[Failure] = []
         self.barren: list[str] = []
         self.engines: dict[str, str] = {}
-        self.mode: str | None = None
+        self.parsers: Mapping[str, str] = {}
         self.graph: Mapping[str, int] = {}
         self.seconds: dict[str, float] = {}
         self.bar = Bar()
@@ -104,9 +104,9 @@ class Summary:
             raise typer.Exit(3)
 
     def _begin(self, begun: Begun) -> None:
-        self.engines, self.mode = begun.engines | self.engines, begun.mode
+        self.engines, self.parsers = begun.engines | self.engines, begun.parsers
         names = ", ".join(f"{role} {name}" for role, name in self.engines.items())
-        self.notify(f"Engines: {names}; mode {self.mode}")
+        self.notify(f"Engines: {names}; mode {begun.mode}")
 
     def _count(self, portion: Portion) -> None:
         for failure in portion.failures:
@@ -126,8 +126,10 @@ class Summary:
         totals = ", ".join(number(counts[name], name) for name in shown)
         cached = f" ({counts['cached']:,} from the cache)" if counts["cached"] else ""
         yield f"Done in {self.elapsed:.1f} s: {totals}{cached}"
-        if set(self.languages) - {"en"}:
-            yield f"Languages: {_listed(self.languages)}"
+        if self.languages:
+            used = self.languages.most_common()
+            each = (f"{n:,} {lang} ({self.parsers.get(lang, 'no parser')})" for lang, n in used)
+            yield f"Languages: {', '.join(each)}"
         for name, line in _NOTED_COUNTS.items():
             if counts[name]:
                 before, _, noun = line.partition("{} ")

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from kgbuild.files import atomic
 
@@ -44,7 +44,15 @@ def _label(word: str, colour: int) -> str:
 
 
 def _write(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    try:
+        print(text, file=sys.stderr, flush=True)
+    except OSError:  # that nobody reads the messages is no reason to stop the work
+        silence(sys.stderr)
+
+
+def silence(stream: TextIO) -> None:
+    """Send what is yet to be written to a broken stream nowhere."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @contextmanager

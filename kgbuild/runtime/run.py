@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from kgbuild.options import Options, ReadOptions
 from kgbuild.pipeline import Pipeline, Stage
-from kgbuild.records import Document
+from kgbuild.records import LANGUAGES, Document
 from kgbuild.runtime import intake, machine, tasks
 from kgbuild.runtime.cache import Cache, Replies, cache_folder
 from kgbuild.runtime.intake import Given
@@ -21,6 +21,7 @@ from kgbuild.runtime.pool import Pool
 from kgbuild.runtime.portion import Portion, line_of
 from kgbuild.runtime.schedule import Executor, Inline, Job, Notify, Pause, in_order
 from kgbuild.runtime.versions import code_digest
+from kgbuild.syntax.parsers import Parsers
 
 if TYPE_CHECKING:
     from kgbuild.runtime.cluster import Cluster
@@ -35,6 +36,7 @@ class Begun:
 
     engines: dict[str, str]
     mode: str
+    parsers: dict[str, str]  # by language
 
 
 class Run(ExitStack):
@@ -75,7 +77,7 @@ class Run(ExitStack):
             shelf = _Shelf(self.cache, task, partial(tasks.identity, pipeline))
         self.workers = executor.workers
         stream = _announced(intake.by_document(self._records(found)), pipeline, stage)
-        done = in_order(map(shelf.look_up, stream), executor, BATCH_SIZE)
+        done = in_order(map(shelf.look_up, stream), executor, BATCH_SIZE, most_deaths=10)
         return (item for item in done if not isinstance(item, Pause))
 
     def _local(self, task: tasks.Process, pipeline: Pipeline, workers: int) -> Executor:
@@ -132,7 +134,8 @@ def _begun(pipeline: Pipeline, stage: Stage, *, from_propositions: bool) -> Begu
         del engines["propositioner"]
     if stage == "propositions":
         del engines["extractor"]
-    return Begun(engines, mode)
+    parsers = Parsers(pipeline.options)
+    return Begun(engines, mode, {lang: parsers.name(lang) for lang in LANGUAGES})
 
 
 class _Shelf:

@@ -1,5 +1,6 @@
 """Send jobs to an executor in batches, and give back what they yield in the order they came."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -16,7 +17,6 @@ Work: TypeAlias = Callable[[list[Any]], list[Any]]
 _BATCHES, _ITEMS, _BYTES = 4, 4096, 16_000_000
 _JOBS_IN_A_BATCH = 256
 _PATIENCE_SECONDS = 2.0
-_DEATHS_IN_A_ROW = 5
 
 
 class WorkerDied(Exception):
@@ -97,12 +97,15 @@ class Inline:
         return self.values
 
 
-def in_order(stream: Iterable[Any], executor: Executor, batch_size: int) -> Iterator[Any]:
+def in_order(
+    stream: Iterable[Any], executor: Executor, batch_size: int, most_deaths: float = math.inf
+) -> Iterator[Any]:
     """`stream`, with each `Job` replaced by its outcome or by a `Failure`.
 
-    Anything else passes through in its place; its `size`, if it has one, counts as held.
+    Anything else passes through in its place; its `size`, if it has one, counts as held. When
+    `most_deaths` jobs in a row have each killed two workers, the jobs are not what is wrong.
     """
-    queue = _Queue(executor)
+    queue = _Queue(executor, most_deaths)
     for item in stream:
         if isinstance(item, Pause):
             yield from queue.release(everything=True)
@@ -117,8 +120,8 @@ def in_order(stream: Iterable[Any], executor: Executor, batch_size: int) -> Iter
 
 
 class _Queue:
-    def __init__(self, executor: Executor) -> None:
-        self._executor = executor
+    def __init__(self, executor: Executor, most_deaths: float) -> None:
+        self._executor, self._most_deaths = executor, most_deaths
         self._waiting: deque[Any] = deque()
         self._filling = _Batch()
         self._sent = self._bytes = self._deaths = 0
@@ -148,6 +151,8 @@ class _Queue:
             if isinstance(item, Job):
                 yield from self._settle(item)
             else:
+                if hasattr(item, "size"):  # an outcome from the cache breaks the row too
+                    self._deaths = 0
                 yield item
 
     def _is_full(self) -> bool:
@@ -199,7 +204,7 @@ class _Queue:
 
     def _blame(self, job: Job, death: WorkerDied) -> Failure:
         self._deaths += 1
-        if self._deaths >= _DEATHS_IN_A_ROW:
+        if self._deaths >= self._most_deaths:
             raise EngineError(
                 f"the workers keep dying, whatever they are given ({death}). "
                 "If memory is short, try fewer --workers."

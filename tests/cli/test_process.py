@@ -69,6 +69,16 @@ def test_a_closed_pipe_ends_the_run_quietly(cli, notes, format):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+def test_files_are_still_written_when_nobody_reads_the_rest(cli, notes):
+    expected = cli("extract", notes).stdout
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*KGBUILD, "extract", notes, "-o", "-", "-o", "g.jsonl"]
+    done = subprocess.run(command, stdout=writer, stderr=writer)
+    os.close(writer)
+    assert (done.returncode, Path("g.jsonl").read_bytes()) == (0, expected)
+
+
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
 def test_standard_output_on_a_full_disk_is_one_clear_error(notes):
     with open("/dev/full", "wb") as full:

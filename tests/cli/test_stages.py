@@ -84,7 +84,7 @@ def test_the_summary_names_engines_counts_and_what_gave_nothing(cli, notes):
     (notes / "blank.txt").write_text("Hello!")
     (notes / "photo.png").touch()
     err = cli("extract", notes).err
-    for part in ("propositioner rules", "extractor rules", "3 documents", "5 triples"):
+    for part in ("propositioner rules", "extractor rules", "en_core_web_md", "5 triples"):
         assert part in err
     assert "No triples from 1 document: notes/blank.txt" in err
     assert "Skipped 1 file: 1 other type" in err

@@ -18,8 +18,9 @@ def jobs(*items):
 
 def run(stream, *, batch_size, workers=2, timeout=None, notify=print):
     pool = Pool(Obey(), workers, notify, timeout)
+    outcomes = in_order(stream, pool, batch_size, most_deaths=3)
     try:
-        return [x for x in in_order(stream, pool, batch_size) if not isinstance(x, Pause)]
+        return [x for x in outcomes if not isinstance(x, Pause)]
     finally:
         pool.close()
 

@@ -46,6 +46,14 @@ def test_a_texts_vectors_are_the_same_to_the_bit_in_any_batch(nlp):
             assert numpy.array_equal(first.tensor, third.tensor)
 
 
+def test_forgetting_embedded_words_changes_nothing(nlp, monkeypatch):
+    from kgbuild.syntax import spacy_embedding
+
+    expected = [doc.tensor.tobytes() for doc in spacy_speed.pipe(nlp, TEXTS[:6])]
+    monkeypatch.setattr(spacy_embedding, "_WORDS_KEPT", 18)
+    assert [next(spacy_speed.pipe(nlp, [t])).tensor.tobytes() for t in TEXTS[:6]] == expected
+
+
 def test_spacy_is_imported_without_torch_and_can_still_be_given_it():
     pytest.importorskip("torch")
     script = """
