@@ -25,7 +25,7 @@ def _splits_a_word(predicate: Predicate) -> bool:
     return any(
         not word.space and sentence[word.i + 1].text == "-" and word.i + 1 not in spoken
         for word in predicate.words
-        if 0 <= word.i < len(sentence) - 1
+        if 0 <= word.i < len(sentence) - 1 and word.pos in ("ADV", "ADJ")
     )
 
 

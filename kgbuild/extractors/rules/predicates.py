@@ -86,6 +86,8 @@ def _sort_dependents(
                 group += child.words()
             else:
                 (after if passed else before).append(child)
+        elif dep == "compound" and verb.word in words.idioms.span(word):
+            after.append(child.as_("obj"))
         elif _is_clitic(child, verb):
             group.append(word)
         elif _is_complement(child):
@@ -163,7 +165,7 @@ def _choose_object(predicate: Predicate, fronted: list[Phrase]) -> None:
     if noun is not None and _joins_verb(predicate.verb, noun):
         extra = [c for c in noun.right if c.dep in ("nmod", "obl") and markers_of(c)]
         index = others.index(noun)
-        others[index : index + 1] = extra
+        others[index : index + 1] = [complement.as_("obl") for complement in extra]
         predicate.words += noun.without(*extra).words()
         if noun.dep == "attr":
             predicate.key.clear()

@@ -156,6 +156,13 @@ def join_like_verb(conjunct: Word, first: Word) -> None:
     tag = conjunct.feats.get("Tag", "").replace("VBP", "VB")
     if conjunct.child(*SUBJECTS, *AUXILIARIES):
         return
+    report = first.child("ccomp")
+    if report and first.i < report.i < conjunct.i and report.feats.get("Tag") == tag:
+        # "Police say Hale forged the deed and fled": it is Hale who fled.
+        set_apart = cues.preceded_by(conjunct) == ","
+        if conjunct not in lexicon("en").reporting and not set_apart:
+            conjunct.attach(report)
+            return
     if tag == "VBZ" and not cues.is_finite(first):
         tensed = (above for above in first.ancestors() if above.feats.get("Tag") == "VBZ")
         conjunct.attach(next(tensed, first))
