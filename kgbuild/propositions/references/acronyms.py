@@ -71,9 +71,7 @@ def join(referents: list[Referent], defined: Definitions) -> list[Referent]:
         long = None
         if short.key in defined:
             long = owners.get(defined[short.key][-1])
-        elif len(fits) == 1 and (len(short.key[0]) > 2 or fits[0].type == short.type == "PLACE"):
-            long = fits[0]
-        elif len(fits) == 1 and short.key[0] in name_words().lists.short_acronyms:
+        elif (len(fits) == 1 and (len(short.key[0]) > 2 or fits[0].type == short.type == "PLACE")) or (len(fits) == 1 and short.key[0] in name_words().lists.short_acronyms):
             long = fits[0]
         if long is not None and long is not short and long.names:
             long.absorb(short)

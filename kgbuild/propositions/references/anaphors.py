@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kgbuild.propositions.references.expletives import is_expletive, is_idiom
+from kgbuild.propositions.references import dropped
+from kgbuild.propositions.references.expletives import is_expletive, is_measure
 from kgbuild.propositions.references.lexicon import Agreement, Lexicon
 from kgbuild.propositions.references.referents import (
     OBJECTS,
@@ -38,6 +39,14 @@ class Anaphor:
         return "thing" if agreement.human is False or not agreement.singular else "person"
 
     @property
+    def acts(self) -> bool:
+        """Whether it is the subject of a verb with an object, as in "it employs ten"."""
+        verb = self.word if self.role == "dropped" else self.word.head
+        if self.role not in ("subject", "dropped") or verb is None:
+            return False
+        return verb.child("obj", "ccomp", "xcomp") is not None
+
+    @property
     def clause(self) -> Word:
         return self.word if self.role == "dropped" else clause_of(self.word)
 
@@ -54,13 +63,15 @@ def anaphors(sentence: Sentence, lexicon: Lexicon, nouns: set[str]) -> Iterator[
             found = _pronoun(word, sentence.index, lexicon)
         if found is not None:
             yield found
-        if drops and word.feats.get("VerbForm") == "Fin":
-            yield from _dropped_subject(word, sentence.index, lexicon)
+        if drops and word.feats.get("VerbForm") == "Fin" and (gap := dropped.find(word, lexicon)):
+            yield Anaphor(gap.clause, sentence.index, "dropped", gap.label, gap.agreement)
 
 
 def _pronoun(word: Word, sentence: int, lexicon: Lexicon) -> Anaphor | None:
     form, lists = word.lower.rpartition("-")[2], lexicon.lists
     possessive = word.dep == "nmod:poss" or word.feats.get("Poss") == "Yes"
+    if word.dep == "expl" and form in lexicon.expletives.forms and _may_be_personal(word):
+        word.dep = "nsubj"
     if (word.dep in _NOT_ARGUMENTS and not possessive) or word.name is not None:
         return None
     if word.feats.get("PronType") in ("Rel", "Int", "Int,Rel", "Art"):
@@ -80,6 +91,15 @@ def _pronoun(word: Word, sentence: int, lexicon: Lexicon) -> Anaphor | None:
     if _points_to_event(word, role, lexicon) or _is_address(word, lexicon):
         return Anaphor(word, sentence, role, word.text)
     return Anaphor(word, sentence, role, word.text, _narrowed(word, agreement, role))
+
+
+def _may_be_personal(word: Word) -> bool:
+    """The parsers take many an `il`, and an `es` whose verb has an object, for expletives."""
+    verb = word.head
+    if verb is None or word.tree.lang == "fr":
+        return verb is not None
+    acts = verb.pos == "VERB" and any(thing.pos != "PRON" for thing in verb.kids("obj"))
+    return acts and not verb.child(*SUBJECTS, "csubj")
 
 
 def _role(word: Word, *, possessive: bool, reflexive: bool) -> str | None:
@@ -116,7 +136,8 @@ def _points_to_event(word: Word, role: str, lexicon: Lexicon) -> bool:
     """`It was a mistake.`"""
     if role != "subject" or word.lower != "it" or word.head is None:
         return False
-    return word.head.lemma in lexicon.expletives.abstract
+    verb = word.head
+    return verb.lemma in lexicon.expletives.abstract or (verb.lemma == "take" and is_measure(verb))
 
 
 def _description(word: Word, sentence: int, lexicon: Lexicon, nouns: set[str]) -> Anaphor | None:
@@ -150,72 +171,3 @@ def _is_epithet(modifier: Word, noun: Word, lexicon: Lexicon) -> bool:
     if lexicon.lang != "en" or modifier.dep != "amod" or noun.lemma not in lexicon.descriptions:
         return False
     return modifier.lower == "based" or (modifier.text.istitle() and modifier.pos == "ADJ")
-
-
-def _dropped_subject(verb: Word, sentence: int, lexicon: Lexicon) -> Iterator[Anaphor]:
-    """`Vivió en París.`"""
-    clause = verb.head if verb.dep in ("aux", "aux:pass", "cop") else verb
-    if clause is None or clause.dropped or verb.feats.get("Mood") == "Imp":
-        return
-    if clause.child(*SUBJECTS, "csubj") or _is_impersonal(clause, verb, lexicon):
-        return
-    if clause.dep in ("acl", "acl:relcl", "csubj") and _has_relative_subject(clause, lexicon):
-        return
-    if clause.dep == "conj" and _shares_subject(clause, verb):
-        return
-    person, plural = verb.feats.get("Person", "3"), verb.feats.get("Number") == "Plur"
-    # The imperfect spells "I" like "he", and the tagger guesses.
-    if person == "1" and not plural and verb.lower.endswith(("ba", "ía", "va", "ia", "ra")):
-        person = "3"
-    label = lexicon.open_subjects[f"{person}{'p' if plural else 's'}"]
-    genders = _predicate_gender(clause) or "mf"
-    agreement = Agreement(plural=genders) if plural else Agreement(genders)
-    yield Anaphor(clause, sentence, "dropped", label, agreement if person == "3" else None)
-
-
-def _is_impersonal(clause: Word, verb: Word, lexicon: Lexicon) -> bool:
-    lists = lexicon.dropped
-    if verb.feats.get("Person", "3") != "3":
-        return False
-    if {clause.lemma, clause.lower} & lists.impersonal or is_idiom(clause, lists):
-        return True
-    if clause.lemma in lists.inverting:
-        return any(not c.child("case") for c in clause.kids("obj", "ccomp") if c.pos != "PRON")
-    if clause.child("cop") and clause.pos in ("ADJ", "ADV"):
-        return any(
-            c.i > clause.i and not _has_preposition(c) for c in clause.kids("ccomp", "xcomp")
-        )
-    reflexive = any(child.lower.strip("-") in lists.reflexive for child in clause.children)
-    return reflexive and clause.lemma.partition(" ")[0] not in lists.pronominal
-
-
-def _has_preposition(clause: Word) -> bool:
-    return any(mark.pos == "ADP" for mark in clause.kids("mark", "case"))
-
-
-def _has_relative_subject(clause: Word, lexicon: Lexicon) -> bool:
-    """Without a preposition, `que` may be the subject, whatever the parser calls it."""
-    return any(
-        child.lower in lexicon.dropped.relatives and not child.child("case")
-        for child in clause.children
-    )
-
-
-def _shares_subject(clause: Word, verb: Word) -> bool:
-    first = clause.head
-    if first is None:
-        return False
-    finite = (v for v in (first, *first.children) if v.feats.get("VerbForm") == "Fin")
-    other = next(finite, verb)
-    return other.feats.get("Number") == verb.feats.get("Number") or first.dropped is not None
-
-
-def _predicate_gender(clause: Word) -> str:
-    """`Fue elegida` is said of a woman, or of a feminine noun."""
-    if clause.pos in ("ADJ", "VERB") and clause.child("aux:pass", "cop"):
-        return {"o": "m", "a": "f"}.get(clause.lower[-1], "") if _is_participle(clause) else ""
-    return ""
-
-
-def _is_participle(word: Word) -> bool:
-    return word.feats.get("VerbForm") == "Part"

@@ -40,7 +40,7 @@ class Standpoint:
         if place is self.subject and first_conjunct(word).head is self.clause:
             return not _is_spatial(word) and not self._is_adjunct_of_description()
         fellow = place.head is word.head and place.dep in (*SUBJECTS, *OBJECTS)
-        return (fellow and self.role != "other") or place is first_conjunct(word)
+        return (fellow and not _is_spatial(word)) or place is first_conjunct(word)
 
     def _is_owned(self, mention: Mention, place: Word) -> bool:
         """Nobody is `his brother` to himself."""
@@ -79,8 +79,6 @@ class Standpoint:
             features["outer_subject"] = 1.0
         elif place.dep in OBJECTS and place.head in self.above:
             features["outer_object"] = 1.0
-        elif word in self.above:
-            features["holds"] = 1.0
         return features
 
     def _may_hold(self, mention: Mention) -> bool:

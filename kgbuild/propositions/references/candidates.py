@@ -1,10 +1,16 @@
 """What an anaphor may point to, and whether the two agree."""
 
 from kgbuild.propositions.references.anaphors import Anaphor
-from kgbuild.propositions.references.gazetteer import places
+from kgbuild.propositions.references.gazetteer import is_unanimous, places
 from kgbuild.propositions.references.lexicon import Agreement, Lexicon, name_words
 from kgbuild.propositions.references.ranking import Features, prominence
-from kgbuild.propositions.references.referents import NAME_PARTS, Mention, Name, Referent
+from kgbuild.propositions.references.referents import (
+    NAME_PARTS,
+    Mention,
+    Name,
+    Referent,
+    is_named_predicate,
+)
 from kgbuild.syntax.tree import Tree, Word
 
 _GENDERS = {"Masc": "m", "Fem": "f", "Neut": "n"}
@@ -23,12 +29,14 @@ def name_mention(name: Name, referent: Referent, lexicon: Lexicon) -> Mention:
     marker = word.child("det")
     if lexicon.lang == "en":
         plural = word.feats.get("Number") == "Plur" and referent.type != "PLACE"
-        mention.plural = plural and marker is not None
+        mention.plural = plural and (marker is not None or referent.type == "OTHER")
         return mention
     if word.dep in ("appos", "flat") and word.head is not None and word.head.pos == "NOUN":
         marker = word.head
     if marker is not None:
         mention.gender, mention.plural = gender_of(marker), marker.feats.get("Number") == "Plur"
+    elif referent.gender_proven:
+        mention.gender = referent.gender
     return mention
 
 
@@ -57,6 +65,8 @@ def _brings_in(noun: Word, lexicon: Lexicon) -> bool:
         return False
     if noun.feats.get("Number") == "Plur":
         return True
+    if noun.dep == "nsubj" and noun.head is not None and is_named_predicate(noun.head):
+        return False
     return not any(
         child.lower == "as" if child.dep == "case" else child.name is not None
         for child in noun.kids("appos", "flat", "case")
@@ -97,15 +107,23 @@ def affinity(anaphor: Anaphor, mention: Mention, lexicon: Lexicon) -> Features |
     if mention.plural and agreement.plural:
         return _several(agreement, mention)
     if not agreement.singular:
-        collective = referent is not None and referent.type == "ORG" and lexicon.lang == "en"
-        return {"they_to_organisation": 1.0} if collective else None
+        return {"to_collective": 1.0} if _is_collective(mention, lexicon) else None
     if referent is None:
         return None if mention.plural else _noun(agreement, mention, lexicon)
     if mention.plural and lexicon.lang != "en":
         return None
     if agreement.human or (agreement.human is None and referent.type == "PERSON"):
         return _person(agreement.singular, mention, referent)
-    return _thing(agreement, mention, referent)
+    return _thing(anaphor, mention, referent)
+
+
+def _is_collective(mention: Mention, lexicon: Lexicon) -> bool:
+    if lexicon.lang != "en":
+        return False
+    if mention.referent is not None:
+        return mention.referent.type == "ORG"
+    noun = mention.final.word.lemma
+    return noun in lexicon.lists.collectives or lexicon.noun_types.get(noun) == "ORG"
 
 
 def _several(agreement: Agreement, mention: Mention) -> Features | None:
@@ -123,7 +141,7 @@ def _noun(agreement: Agreement, mention: Mention, lexicon: Lexicon) -> Features 
     if gender and gender not in agreement.singular:
         return None
     if person:
-        return {"to_person_noun": 1.0}
+        return {"to_person_noun": 1.0, "same_gender": float(noun in lexicon.noun_genders)}
     return {"to_noun": 1.0} if agreement.human is False else {"to_noun": 1.0, "or_person": 1.0}
 
 
@@ -137,18 +155,31 @@ def _person(genders: str, mention: Mention, referent: Referent) -> Features | No
         features["short_name"] = 1.0
     if referent.gender:
         fits = referent.gender in genders
-        if referent.gender_proven and not fits:
+        if not fits and (referent.gender_proven or _has_telling_name(referent)):
             return None
-        features["same_gender" if fits else "other_gender"] = 1.0
+        if fits:
+            features["same_gender"] = 1.0
+        else:  # a lone "Parker" may be a surname
+            features["other_gender" if len(referent.key) > 1 else "other_gender_alone"] = 1.0
     return features
 
 
-def _thing(agreement: Agreement, mention: Mention, referent: Referent) -> Features | None:
+def _has_telling_name(referent: Referent) -> bool:
+    return len(referent.key) > 1 and is_unanimous(referent.key[0])
+
+
+def _thing(anaphor: Anaphor, mention: Mention, referent: Referent) -> Features | None:
+    agreement = anaphor.agreement
+    assert agreement is not None
     if referent.type == "PERSON":
         return None if referent.proven or mention.gender in ("m", "f") else {"it_to_person": 1.0}
     if mention.gender and mention.gender not in agreement.singular:
         return None
     features = {_KINDS.get(referent.type, "to_other_name"): 1.0}
+    if referent.type == "ORG" and referent.proven:
+        features["to_sure_organisation"] = 1.0
+    if referent.type == "ORG" and anaphor.acts:
+        features["organisation_acts"] = 1.0
     if agreement.human is None:
         features["or_person"] = 1.0
         if not mention.gender and len(agreement.singular) == 1:
@@ -163,7 +194,9 @@ def _described(anaphor: Anaphor, mention: Mention, lexicon: Lexicon) -> Features
     if referent is None:
         other = lexicon.noun(mention.final.word)
         same = other == noun or (kind is not None and lexicon.descriptions.get(other) == kind)
-        return {"same_noun": 1.0} if same and not mention.plural else None
+        if not same or mention.plural:
+            return None
+        return {"same_noun_pointed" if anaphor.points else "same_noun": 1.0}
     if noun in referent.nouns or (kind and kind in map(lexicon.descriptions.get, referent.nouns)):
         return {"said_to_be": 1.0}
     if kind in ("city", "country"):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from kgbuild.propositions.references.gazetteer import given_names, places
 from kgbuild.propositions.references.lexicon import Lexicon, name_words
-from kgbuild.propositions.references.referents import SUBJECTS, Name, Referent
+from kgbuild.propositions.references.referents import SUBJECTS, Name, Referent, is_named_predicate
 from kgbuild.syntax.tree import Word
 
 # The parser's guesses for all of a name's mentions share one vote.
@@ -37,7 +37,7 @@ def describe(referent: Referent, lexicon: Lexicon) -> list[str]:
     if head := head_word(referent.key):
         referent.nouns.add(head)
     for name in referent.names:
-        gender = name.honorific or ""
+        gender = name.honorific or ("f" if _has_feminine_participle(name) else "")
         for word in _descriptions(name, lexicon):
             noun = lexicon.noun(word)
             kind = lexicon.noun_types.get(noun) or ("PERSON" if _takes_who(word) else None)
@@ -81,6 +81,13 @@ def acts_as_person(name: Name, lexicon: Lexicon) -> bool:
     )
 
 
+def _trades(name: Name, lexicon: Lexicon) -> bool:
+    verb = name.head.head
+    return (
+        verb is not None and name.head.dep == "nsubj" and verb.lemma in lexicon.lists.company_verbs
+    )
+
+
 def _spelling_votes(referent: Referent) -> Iterator[Vote]:
     key, shared, first = referent.key, name_words(), referent.names[0]
     lists = shared.lists
@@ -93,10 +100,9 @@ def _spelling_votes(referent: Referent) -> Iterator[Vote]:
     elif key[-1] in lists.legal_forms or {key[0], key[-1]} & lists.group_words:
         yield "ORG", PROOF
     elif head := head_word(key):
-        # "Charlotte Church" and "Della Street" are persons.
-        yield shared.heads[head], HINT if given and len(key) == 2 else CLUE
+        yield shared.heads[head], HINT if given and key[-1] in lists.surnames else CLUE
     elif key[-1] in lists.trades:
-        yield "ORG", HINT if given and first.entity.type == "PERSON" else CLUE
+        yield "ORG", HINT if given and key[-1] in lists.surnames else CLUE + HINT
     elif any(len(word.text) == 2 and word.text[1] == "." for word in first.words[:-1]):
         yield "PERSON", HINT
     elif given and len(key) <= 4 and not lists.joiners.intersection(key) - lists.particles:
@@ -112,6 +118,8 @@ def _use_votes(name: Name, referent: Referent, lexicon: Lexicon) -> Iterator[Vot
         yield "PERSON", PROOF
     if acts_as_person(name, lexicon):
         yield "PERSON", CLUE
+    elif _trades(name, lexicon) and referent.spelling not in places():
+        yield "ORG", STRONG_HINT
     if not head.children:
         return
     if is_placed(name, lexicon):
@@ -119,6 +127,14 @@ def _use_votes(name: Name, referent: Referent, lexicon: Lexicon) -> Iterator[Vot
     article = head.child("det") if lexicon.lang == "en" else None
     if article is not None and article.i == name.entity.words[0].i - 1:
         yield "PERSON", -CLUE
+
+
+def _has_feminine_participle(name: Name) -> bool:
+    """`George Sand est née`. The masculine proves nothing, since it is also the unmarked form."""
+    verb = name.head.head
+    if verb is None or name.head.dep not in SUBJECTS or verb.feats.get("Gender") != "Fem":
+        return False
+    return verb.feats.get("VerbForm") == "Part" and verb.lower.endswith(("e", "a"))
 
 
 def _takes_who(word: Word) -> bool:
@@ -131,7 +147,10 @@ def _descriptions(name: Name, lexicon: Lexicon) -> Iterator[Word]:
     word, above, start = name.head, name.head.head, name.entity.words[0].i
     for child in word.children:
         before = child.dep == "compound" and child.i == start - 1
-        if (before or child.dep == "appos") and _is_description(child, lexicon, title=before):
+        said = child.dep == "nsubj" and is_named_predicate(word)
+        if (before or said or child.dep == "appos") and _is_description(
+            child, lexicon, title=before
+        ):
             yield child
     if above is None or above.entity is not None:
         return
@@ -140,7 +159,7 @@ def _descriptions(name: Name, lexicon: Lexicon) -> Iterator[Word]:
             yield above
     elif word.dep == "nsubj" and above.child("cop") and not _is_denied_or_placed(above, lexicon):
         yield from (w for w in (above, *above.kids("conj")) if _is_description(w, lexicon))
-    elif word.dep == "nmod" and lexicon.descriptions.get(above.lower) == "city":
+    elif word.dep == "nmod" and above.lower in lexicon.lists.settlements:
         adjacent = start == above.i + 2 and word.tree.words[start - 1].lower in ("of", "de", "di")
         if adjacent and _is_description(above, lexicon):
             yield above

@@ -6,6 +6,7 @@ from kgbuild.propositions.references.lexicon import Lexicon, Lists
 from kgbuild.propositions.references.referents import OBJECTS, SUBJECTS
 from kgbuild.syntax.tree import Word
 
+_ASKING = ("how", "why", "when", "where", "comment", "pourquoi")
 _COMPLEMENTS = ("ccomp", "csubj", "xcomp", "advcl", "acl")
 
 
@@ -13,16 +14,35 @@ def is_expletive(pronoun: Word, lexicon: Lexicon) -> bool:
     lists, predicate = lexicon.expletives, pronoun.head
     if predicate is None or pronoun.lower.rpartition("-")[2] not in lists.forms:
         return False
-    if pronoun.dep == "expl":
-        return True
     if pronoun.dep in SUBJECTS:
         if predicate.lemma in lists.weather or predicate.lower in lists.weather:
             return True
-        if is_idiom(predicate, lists) or len(predicate.kids(*SUBJECTS, "csubj")) > 1:
+        if (
+            _tells_time(predicate)
+            or is_idiom(predicate, lists)
+            or len(predicate.kids(*SUBJECTS, "csubj")) > 1
+        ):
             return True
-        if {predicate.lemma, predicate.lower} & lists.existential and predicate.child(*OBJECTS):
+        exists = {predicate.lemma, predicate.lower} & lists.existential
+        if exists and predicate.child(*OBJECTS) and not _is_with_etre(predicate):
             return True
     return _RULES[lexicon.lang](pronoun, predicate, lists)
+
+
+def _is_with_etre(verb: Word) -> bool:
+    """`Il est resté un ami` is said of someone."""
+    return any(aux.lemma == "être" for aux in verb.kids("aux", "aux:pass"))
+
+
+def _tells_time(predicate: Word) -> bool:
+    """`It was August.`"""
+    dated = predicate.entity is not None and predicate.entity.type == "DATE"
+    return (
+        dated
+        and predicate.pos != "ADJ"
+        and bool(predicate.child("cop"))
+        and not predicate.child("case")
+    )
 
 
 def is_idiom(verb: Word, lists: Lists) -> bool:
@@ -30,6 +50,14 @@ def is_idiom(verb: Word, lists: Lists) -> bool:
     near = [w for child in verb.children for w in (child, *child.kids("case"))]
     lemma = (verb.child("cop") or verb).lemma
     return any(f"{lemma} {form}" in lists.idioms for w in near for form in (w.lower, w.lemma))
+
+
+def is_measure(verb: Word) -> bool:
+    """`took years`, `costs millions`."""
+    amounts = (
+        w for w in verb.kids("obj", "obl") if w.entity and not w.name and not w.child("case")
+    )
+    return verb.lemma in ("take", "cost") and any(amounts)
 
 
 def _english(pronoun: Word, predicate: Word, lists: Lists) -> bool:
@@ -46,7 +74,9 @@ def _english(pronoun: Word, predicate: Word, lists: Lists) -> bool:
         predicate = complement  # "it remains unclear"
     after = _after(predicate)
     if predicate.pos == "ADJ":
-        takes_verb = predicate.lemma not in lists.personal and not _lacks_object(predicate)
+        if predicate.lemma in lists.abstract and after and after[0].lower == "when":
+            return True
+        takes_verb = predicate.lemma not in lists.personal and not _lacks_object(predicate, lists)
         return predicate.lemma == "worth" or _opens_clause(after, lists, infinitive=takes_verb)
     if predicate.child("cop"):
         return _is_cleft(predicate, lists)
@@ -55,11 +85,8 @@ def _english(pronoun: Word, predicate: Word, lists: Lists) -> bool:
         return _opens_clause(after, lists, infinitive=infinitive, loose=False) or bool(
             (clause := predicate.child("ccomp")) and clause.child(*SUBJECTS)
         )
-    if predicate.lemma == "take":
-        return any(_is_infinitive(c) for c in predicate.subtree() if c.i > predicate.i) and any(
-            w.entity is not None and w.entity.type == "DATE" and not w.child("case")
-            for w in predicate.kids("obj", "obl")
-        )
+    if is_measure(predicate):
+        return any(_is_infinitive(w) for w in predicate.subtree() if w.i > predicate.i)
     if predicate.lemma == "be":
         return any(c.child(*SUBJECTS) for c in predicate.kids("ccomp"))
     return predicate.lemma in lists.raising and (
@@ -71,7 +98,9 @@ def _english(pronoun: Word, predicate: Word, lists: Lists) -> bool:
 def _after(word: Word) -> list[Word]:
     """The words that follow, but for particles and adverbs."""
     following = word.tree.words[word.i + 1 : word.i + 9]
-    return [w for w in following if w.dep != "compound:prt" and w.pos != "ADV"]
+    return [
+        w for w in following if w.dep != "compound:prt" and (w.pos != "ADV" or w.lower in _ASKING)
+    ]
 
 
 def _opens_clause(words: list[Word], lists: Lists, *, infinitive: bool, loose: bool = True) -> bool:
@@ -84,7 +113,7 @@ def _opens_clause(words: list[Word], lists: Lists, *, infinitive: bool, loose: b
         if word.pos == "PUNCT":
             break
         opener = word.lower in lists.clause_openers and word.feats.get("PronType") != "Rel"
-        if opener and word.lower not in ("because", "when", "if") or (word.lower == "if" and loose):
+        if opener and (loose or word.lower != "if"):
             return True
         if infinitive and word.lower == "to" and word.pos == "PART":
             return True
@@ -95,10 +124,10 @@ def _is_infinitive(verb: Word) -> bool:
     return any(mark.lower == "to" for mark in verb.kids("mark"))
 
 
-def _lacks_object(adjective: Word) -> bool:
+def _lacks_object(adjective: Word, lists: Lists) -> bool:
     """In `it is easy to use`, "it" is the thing used."""
     verb = next((c for c in adjective.kids(*_COMPLEMENTS) if _is_infinitive(c)), None)
-    if verb is None:
+    if verb is None or verb.lemma in lists.judgements:
         return False
     return all(c.i < verb.i or c.dep in ("punct", "cc", "conj") for c in verb.children)
 
@@ -130,6 +159,8 @@ def _french(pronoun: Word, predicate: Word, lists: Lists) -> bool:
     )
     if predicate.pos == "ADJ" or predicate.lower in ("temps", "question"):
         return (opens or infinitive) and predicate.lemma not in lists.personal
+    if predicate.child("expl:pv") and predicate.lemma in lists.happenings:
+        return predicate.child("obj") is not None  # "il se produit un incident"
     if predicate.child("aux:pass"):
         return opens or (infinitive and predicate.lemma in lists.decisions)
     raising = predicate.lemma in lists.raising or predicate.lower in lists.raising
@@ -140,6 +171,9 @@ def _german(pronoun: Word, predicate: Word, lists: Lists) -> bool:
     """`Es ist unklar, ob`, `es gelang ihr, ... zu`, `es wurde getanzt`."""
     if pronoun.dep not in SUBJECTS:
         return False
+    verbs = (predicate, *predicate.kids("cop", "aux", "aux:pass"))
+    if any(v.pos in ("VERB", "AUX") and v.feats.get("Number") == "Plur" for v in verbs):
+        return True  # "es sind drei Werke"
     clauses = [c for c in predicate.kids(*_COMPLEMENTS) if c.i > predicate.i]
     if predicate.pos == "VERB" and not predicate.child("aux:pass"):
         return predicate.lemma in lists.raising and bool(clauses)

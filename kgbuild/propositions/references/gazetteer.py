@@ -20,18 +20,29 @@ REGIONS = (("en_US", "states"), ("en_CA", "provinces"), ("en_AU", "states"), ("d
 @cache
 def given_names() -> dict[str, str]:
     """Each given name's gender, "m" or "f", or "" where the locales do not clearly agree."""
-    counts = {"m": Counter[str](), "f": Counter[str]()}
-    for locale in NAME_LOCALES:
-        provider = _provider(f"person.{locale}")
-        counts["m"].update(set(map(str.lower, getattr(provider, "first_names_male", ()))))
-        counts["f"].update(set(map(str.lower, getattr(provider, "first_names_female", ()))))
-    men, women = counts["m"], counts["f"]
+    men, women = _locales_by_name()
     words = name_words().lists.not_given | common_words("en") - name_words().lists.given
     return {
         name: "m" if men[name] >= 3 * women[name] else "f" if women[name] >= 3 * men[name] else ""
         for name in (*men, *women)
         if name not in words
     }
+
+
+def is_unanimous(given_name: str) -> bool:
+    """Whether several locales list the name, and all for the same gender."""
+    counts = sorted(locales[given_name] for locales in _locales_by_name())
+    return counts[0] == 0 and counts[1] >= 3
+
+
+@cache
+def _locales_by_name() -> tuple[Counter[str], Counter[str]]:
+    men, women = Counter[str](), Counter[str]()
+    for locale in NAME_LOCALES:
+        provider = _provider(f"person.{locale}")
+        men.update(set(map(str.lower, getattr(provider, "first_names_male", ()))))
+        women.update(set(map(str.lower, getattr(provider, "first_names_female", ()))))
+    return men, women
 
 
 @cache

@@ -63,8 +63,8 @@ class Linker:
             return len(key[0]) > 1 and not {key[0]} & (lists.generations | lists.particles)
         if full[-1] in lists.generations and key[-1] != full[-1]:
             return False  # perhaps the father
-        if full[-len(key) :] == key:
-            return True
+        if full[-len(key) :] == key:  # but "Legendary Greta Lunde" may be her album
+            return bool(long.gender) or long.names[0].sentence <= short.names[0].sentence
         if full[: len(key)] == key:
             return not _share_a_sentence(short, long) and not long.names[0].ends_in_noun
         middles = zip(key[:-1], full, strict=False)

@@ -8,7 +8,13 @@ from functools import cache
 from importlib.resources import files
 from operator import mul
 
-from kgbuild.propositions.references.referents import OBJECTS, SUBJECTS, Mention, first_conjunct
+from kgbuild.propositions.references.referents import (
+    OBJECTS,
+    SUBJECTS,
+    Mention,
+    first_conjunct,
+    is_named_predicate,
+)
 from kgbuild.syntax.tree import Word
 
 Features = dict[str, float]
@@ -24,9 +30,13 @@ class Option:
     features: Features
 
 
+def weight_tables() -> Mapping[str, Weights]:
+    return tomllib.loads((files(__package__) / "weights.toml").read_text("utf-8"))
+
+
 @cache
 def default_weights() -> Weights:
-    tables = tomllib.loads((files(__package__) / "weights.toml").read_text("utf-8"))
+    tables = weight_tables()
     return {**tables["fitted"], **tables["set"]}
 
 
@@ -55,7 +65,7 @@ def prominence(mention: Mention) -> Features:
         features["subject"] = 1.0
         if clause is None or first_conjunct(clause).head is None:
             features["main_subject"] = 1.0
-    elif place.dep in OBJECTS:
+    elif place.dep in OBJECTS or is_named_predicate(place):
         features["object"] = 1.0
     elif place.dep == "nmod:poss":
         features["possessor"] = 1.0

@@ -81,6 +81,11 @@ def first_conjunct(word: Word) -> Word:
     return word
 
 
+def is_named_predicate(word: Word) -> bool:
+    """The name in `The chair is Greta Lunde`."""
+    return word.name is not None and word.child("cop") is not None and not word.child("case")
+
+
 def subject_of(clause: Word) -> Word | None:
     """The clause's subject, or the one that it shares with the clause above it."""
     while (subject := clause.child(*SUBJECTS)) is None:
@@ -90,6 +95,8 @@ def subject_of(clause: Word) -> Word | None:
             return None
         if clause.dep.startswith("acl"):
             return clause.head
+        if clause.dep == "xcomp" and (asked := clause.head.child("obj")) and asked.i < clause.i:
+            return asked  # "urged Roth to sell"
         clause = clause.head
     if clause.dep == "acl:relcl" and subject.feats.get("PronType") == "Rel":
         return clause.head

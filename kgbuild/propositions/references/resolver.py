@@ -13,7 +13,7 @@ from kgbuild.propositions.references.candidates import (
     name_mention,
     other_mentions,
 )
-from kgbuild.propositions.references.lexicon import Lexicon
+from kgbuild.propositions.references.lexicon import Agreement, Lexicon
 from kgbuild.propositions.references.ranking import Features, Option, Weights, choose, prominence
 from kgbuild.propositions.references.referents import Mention, Referent
 from kgbuild.syntax.analysis import Analysis, Sentence
@@ -25,6 +25,8 @@ NOUN_REACH = 2
 MOST_CANDIDATES = 20
 # Below the first probability an anaphor stays open; above the second it tells of its referent.
 SURE, TELLING = 0.5, 0.7
+# These count for more with "it" and "they" than with "he" and "she".
+_STRONGER = ("main_subject", "anaphor")
 
 
 @dataclass(slots=True, eq=False)
@@ -46,7 +48,10 @@ class Resolver:
         self.mentions: list[list[Mention]] = [[] for _ in self.sentences]
         self.with_nouns: set[int] = set()  # common nouns are gathered only where they are needed
         self.counts = Counter[Hashable]()
+        self.open: dict[Agreement | None, int] = {}  # where each pronoun last found nothing
         self.topic: Referent | None = None
+        self.on_topic = False
+        self.opening = 0  # the section's first sentence
         for referent in referents:
             for name in referent.names:
                 self.mentions[name.sentence].append(name_mention(name, referent, lexicon))
@@ -60,12 +65,20 @@ class Resolver:
                 yield self._decide(anaphor)
 
     def _note_topic(self, sentence: Sentence, names: list[Mention]) -> None:
-        """A section is about the name that is its heading, or else its first subject."""
-        heading = sentence.passage.kind == "heading"
-        opens = sentence.index == 0 or self.sentences[sentence.index - 1].passage.kind == "heading"
-        if heading or opens:
-            subjects = [m.referent for m in names if "main_subject" in prominence(m)]
-            self.topic = subjects[0] if subjects else self.topic
+        """A section is about the name that its heading gives or its first sentence defines.
+
+        While another name of the same type is the subject, it is about that one as much.
+        """
+        if sentence.passage.kind == "heading":
+            self.opening = sentence.index + 1
+        subjects = [name for name in names if "main_subject" in prominence(name)]
+        if len(subjects) != 1 or (subject := subjects[0].referent) is None:
+            return
+        defines = sentence.index == self.opening and sentence.tree.root.child("cop")
+        if defines or sentence.passage.kind == "heading":
+            self.topic = subject
+        if self.topic is not None and subject.type == self.topic.type:
+            self.on_topic = subject is self.topic
 
     def _decide(self, anaphor: Anaphor) -> Decision:
         if anaphor.role == "dropped":  # the clauses below it ask whether it has a subject
@@ -74,6 +87,8 @@ class Resolver:
             return Decision(anaphor, [])
         options = self._options(anaphor)
         best, probability = choose(options, self.weights)
+        if best.mention is None:
+            self.open[anaphor.agreement] = anaphor.sentence
         if best.mention is None or probability < SURE:
             return Decision(anaphor, options)
         if anaphor.role == "description" and not (best.mention.referent or anaphor.points):
@@ -83,9 +98,11 @@ class Resolver:
 
     def _options(self, anaphor: Anaphor) -> list[Option]:
         standpoint = Standpoint(anaphor)
-        options = [Option(None, None, {f"no_{anaphor.kind}": 1.0})]
+        options = [Option(None, None, self._none_features(anaphor))]
         others = set()
         for mention in self._nearest_first(anaphor):
+            if mention.word is anaphor.word and mention.kind != "list":
+                continue
             features = affinity(anaphor, mention, self.lexicon)
             if features is None or mention.meaning in others:
                 continue
@@ -99,7 +116,17 @@ class Resolver:
             options.append(Option(mention, mention.meaning, features))
             if len(options) > MOST_CANDIDATES:
                 break
-        return [option for option in options if option.meaning not in others]
+        options = [option for option in options if option.meaning not in others]
+        # Where there is little else to mean, one weak candidate is still likely to be meant.
+        options[0].features["rivals"] = math.log(max(1, len({o.meaning for o in options}) - 1))
+        return options
+
+    def _none_features(self, anaphor: Anaphor) -> Features:
+        """After one open "she", the next is likely to be open too."""
+        if anaphor.kind != "person":
+            return {"none": 1.0, "thing_none": 1.0}
+        opened = self.open.get(anaphor.agreement, -math.inf)
+        return {"none": 1.0, "open_before": float(anaphor.sentence - opened <= NOUN_REACH)}
 
     def _add_salience(
         self, features: Features, anaphor: Anaphor, mention: Mention, rank: int
@@ -113,10 +140,16 @@ class Resolver:
             features["sentences_back"] = math.log(back)
         if anaphor.role in ("subject", "dropped") and "subject" in features:
             features["both_subjects"] = 1.0
+        elif anaphor.role == "object" and "object" in features:
+            features["both_objects"] = 1.0
+        elif anaphor.role == "object" and "subject" in features and anaphor.kind == "thing":
+            features["thing_object_to_subject"] = 1.0
         if (count := self.counts[mention.meaning]) > 1:
             features["mentions"] = math.log(min(count, 8))
-        if mention.referent is self.topic is not None and anaphor.kind != "person":
-            features["topic"] = 1.0
+        if anaphor.kind != "person":
+            features.update({f"thing_{name}": 1.0 for name in _STRONGER if name in features})
+        if self.on_topic and mention.referent is self.topic:
+            features["person_topic" if anaphor.kind == "person" else "topic"] = 1.0
 
     def _nearest_first(self, anaphor: Anaphor) -> Iterator[Mention]:
         here = anaphor.sentence

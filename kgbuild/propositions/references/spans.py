@@ -1,16 +1,16 @@
 """Mending the parser's names: those it cut short, those it missed, and those that are no names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from kgbuild.propositions.references import edges
 from kgbuild.propositions.references.edges import respan
 from kgbuild.propositions.references.gazetteer import common_words, given_names, places
 from kgbuild.propositions.references.lexicon import Lexicon, bare, name_words
-from kgbuild.propositions.references.referents import NAME_PARTS, Name
+from kgbuild.propositions.references.referents import NAME_PARTS, SUBJECTS, Name
 from kgbuild.records import VALUE_TYPES
 from kgbuild.syntax.analysis import Sentence
-from kgbuild.syntax.tree import Entity, Word, spell
+from kgbuild.syntax.tree import Entity, Tree, Word, spell
 
 _QUOTES = frozenset('"“”«»„')
 _OPENERS = _QUOTES | {":", "‘", "¿", "¡", "•", "—", "."}
@@ -29,6 +29,7 @@ class Mender:
         self.title_cased = {sentence for sentence in sentences if _in_title_case(sentence)}
         prose = [sentence.tree for sentence in sentences if sentence not in self.title_cased]
         self.spellings = {word.text for tree in prose for word in _inner_words(tree.words)}
+        self.pairs = {pair for tree in prose for pair in _singular_pairs(tree, lexicon)}
         # A short form is a name wherever it stands, though the tagger may take it for a noun.
         self.short_forms = {
             entity.words[-1 if entity.type == "PERSON" else 0].text
@@ -75,9 +76,18 @@ class Mender:
                 return False
             named = word.text in self.short_forms or word.text in self.spellings
             return named and not self.is_ordinary(word)
+        if word.pos in ("PRON", "X") and word.dep in SUBJECTS and self._is_foreign(word):
+            word.pos = "PROPN"
         if word.pos != "PROPN" or word.dep == "amod" or word.lower in self.shared.lists.joiners:
             return False
         return word.text[0].isalpha() and not self._is_title(word)
+
+    def _is_foreign(self, word: Word) -> bool:
+        """The tagger may take a name that it has never seen, such as `Šafov`, for a pronoun."""
+        if self.lexicon.lang != "en" or not word.text.istitle() or self.is_ordinary(word):
+            return False
+        known = self.lexicon.pronouns.keys() | self.lists.speakers | self.lists.other_pronouns
+        return word.lower not in known and not word.lower.endswith(("one", "body", "thing", "ever"))
 
     def _is_title(self, word: Word) -> bool:
         form = bare(word)
@@ -158,6 +168,10 @@ class Mender:
             return 0
         if first.text in lists.particles and self.lexicon.lang == "en":
             return gap
+        whole = [*entity.words, *after[:gap], *_piece(after[gap])]
+        spelling = " ".join(word.lower for word in whole)
+        if spelling in places() or spelling in self.pairs:
+            return gap  # "Trinidad and Tobago"
         if first.text == "&":
             return _MISSED in (entity.type, after[gap].name.type) and gap
         hangs = after[gap].name.head.head is entity.words[-1]
@@ -262,6 +276,22 @@ def _same_phrase(left: list[Word], right: list[Word]) -> bool:
         word.dep in (*NAME_PARTS, "amod") and word.head is not None and word.head.i >= right[0].i
         for word in left
     )
+
+
+def _singular_pairs(tree: Tree, lexicon: Lexicon) -> Iterator[str]:
+    """`Marks and Spencer sells clothes`: the verb shows that the two names are one."""
+    for word in tree.words[1:-2]:
+        if word.dep != "cc" or word.lower not in lexicon.lists.conjunctions or word.head is None:
+            continue
+        last, first = word.head, word.head.head
+        if first is None or first.dep not in SUBJECTS or (verb := first.head) is None:
+            continue
+        if first.i != word.i - 1 or last.i != word.i + 1 or verb.i < last.i:
+            continue
+        named = all(w.pos == "PROPN" and not w.child(*NAME_PARTS) for w in (first, last))
+        finite = next(iter(verb.kids("aux", "aux:pass", "cop")), verb).feats
+        if named and (finite.get("VerbForm"), finite.get("Number")) == ("Fin", "Sing"):
+            yield f"{first.lower} {word.lower} {last.lower}"
 
 
 def _in_title_case(sentence: Sentence) -> bool:
