@@ -2,6 +2,7 @@
 
 from kgbuild.syntax import cues
 from kgbuild.syntax.lexicon import Words, rewrite, words_for
+from kgbuild.syntax.lists import list_members
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, VERBAL, Phrase, is_clause, supplied
 from kgbuild.syntax.stance import shares_auxiliary
 from kgbuild.syntax.tree import Reference, Word
@@ -44,7 +45,7 @@ def is_remark(modifier: Phrase) -> bool:
         return not is_region(modifier) and cues.preceded_by(word) in cues.ASIDE_MARKS
     if modifier.dep in ("acl", "acl:relcl"):
         return cues.is_aside(anchor(modifier))
-    if modifier.dep in ("nmod", "amod", "dep", "parataxis", "nummod"):
+    if modifier.dep in ("nmod", "amod", "dep", "parataxis", "nummod", "conj"):
         return cues.is_bracketed(word)
     return False
 
@@ -289,4 +290,4 @@ def with_article(noun: Phrase) -> Phrase:
 
 
 def takes_plural(noun: Phrase) -> bool:
-    return cues.is_plural(noun.word) or noun.child("conj") is not None
+    return cues.is_plural(noun.word) or bool(list_members(noun))

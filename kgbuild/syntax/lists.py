@@ -13,6 +13,7 @@ def list_members(phrase: Phrase) -> list[Phrase]:
         for child in phrase.right
         if child.dep == "conj"
         and (name is None or child.word.name is not name)
+        and not cues.is_bracketed(child.word)
         and not any(link.word.text == "&" for link in child.kids("cc"))
     ]
 

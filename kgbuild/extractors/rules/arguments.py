@@ -110,7 +110,8 @@ def _common_type(noun: Phrase) -> str:
     word = noun.word
     words = words_for(word)
     if word.entity is not None and word.name is None:
-        return word.entity.type
+        partitive = any(child.word.entity is None for child in noun.kids("nmod"))
+        return "CONCEPT" if partitive and word.entity.type == "NUMBER" else word.entity.type
     if word.pos == "NUM" and not noun.child("nmod"):
         return "NUMBER"
     if word.pos in ("PRON", "DET") and not noun.right and referent(word) is None:

@@ -30,8 +30,13 @@ class Predicate:
         self.others = [other for other in self.others if other is not target]
         self.words += [word for marker in markers for word in marker.words()]
         if target.dep not in ("ccomp", "obj"):
-            self.key += [w.lemma for m in markers if m.dep != "advmod" for w in m.words()]
+            self.key += [_plain(w) for m in markers if m.dep != "advmod" for w in m.words()]
         self.target = target
+
+
+def _plain(marker: Word) -> str:
+    """ "im" is "in", but "in terms of" keeps its plural."""
+    return marker.lemma if marker.pos == "ADP" else marker.lower
 
 
 def predicate_of(clause: Phrase) -> Predicate:
@@ -127,6 +132,8 @@ def _is_frame(child: Phrase) -> bool:
 
 def _is_complement(child: Phrase) -> bool:
     if child.word.pos in ("ADP", "PUNCT", "SCONJ") and not child.child("case", "nmod", "obl"):
+        return False
+    if child.dep in ("obl", "advcl") and cues.is_bracketed(clauses.anchor(child)):
         return False
     if child.dep == "obl" and not markers_of(child):
         return _needs_no_preposition(child)

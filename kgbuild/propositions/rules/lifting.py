@@ -57,5 +57,6 @@ def lift_participle(clause: Phrase) -> list[Phrase] | None:
                 continue
             lifted = clauses.participle_clause(clauses.bare(subject), child)
             if _stands_alone(lifted) and stance_of(lifted).fact:
-                return [clause.without(child), lifted]
+                links = [c for c in clause.left if c.dep == "cc"]
+                return [clause.without(child, *links), lifted]
     return None
