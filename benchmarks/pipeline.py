@@ -30,6 +30,7 @@ for doc in nlp.pipe(texts):
     pass
 print(time.perf_counter() - start)
 """
+WORDS = 1_000_000 * 500
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -82,6 +83,7 @@ def one_round(folder: Path, parser: Path, number: int) -> dict[str, Cost]:
         "two": extract(folder, "all.jsonl", "two.jsonl", "--workers", 2, "--no-cache"),
         "first": extract(folder, "all.jsonl", "first.jsonl", *cached),
         "rerun": extract(folder, "all.jsonl", "rerun.jsonl", *cached),
+        "tenth-rerun": extract(folder, "tenth.jsonl", "out.jsonl", *cached),
         "tenth": extract(folder, "tenth.jsonl", "out.jsonl", *alone),
     }
     for name in ("tenth-paragraphs", "all-paragraphs", "tenth-line", "all-line"):
@@ -120,16 +122,16 @@ def print_million(costs: dict[str, Cost], texts: list[str], folder: Path) -> Non
     words = sum(len(text.split()) for text in texts)
     more_words = words - sum(len(text.split()) for text in texts[: len(texts) // 10])
     rate = more_words / (costs["one"].seconds - costs["tenth"].seconds)
-    scale = 1_000_000 * 500 / words
-    hours = words * scale / rate / 3600
+    scale = WORDS / words
+    hours = WORDS / rate / 3600
     # A rerun is all the main process's own work, which no number of workers can share.
-    floor = costs["rerun"].seconds * scale / 3600
+    floor = (costs["rerun"].seconds - costs["tenth-rerun"].seconds) / more_words * WORDS / 3600
     cache = sum(path.stat().st_size for path in (folder / "cache0").iterdir())
     rows = {
         f"one worker, at {rate:,.0f} words a second": f"{hours:.1f} hours",
         "8 workers": f"{max(hours / 8, floor):.1f} hours",
         "32 workers": f"{max(hours / 32, floor) * 60:.0f} minutes",
-        "a rerun with nothing changed": f"at most {floor * 60:.0f} minutes",
+        "a rerun with nothing changed": f"{floor * 60:.0f} minutes",
         "JSONL": f"{(folder / 'one.jsonl').stat().st_size * scale / 1e9:.0f} GB",
         "cache": f"{cache * scale / 1e9:.0f} GB",
     }

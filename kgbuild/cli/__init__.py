@@ -1,5 +1,7 @@
 """The command line: options in, a library call, output out."""
 
+import atexit
+import gc
 import importlib
 import os
 import signal
@@ -132,4 +134,5 @@ def main() -> None:
     # A polite kill unwinds like Ctrl-C, so that workers are stopped and drafts removed.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     collect_garbage_less_often()
+    atexit.register(gc.freeze)  # nor is there any use in collecting it on the way out
     app(prog_name="kgbuild")

@@ -61,14 +61,14 @@ def _read(path: Path) -> dict[str, Any]:
 def _defaults(ctx: Any, path: Path, settings: dict[str, Any]) -> dict[str, Any]:
     tables = {k: v for k, v in settings.items() if k in COMMANDS and isinstance(v, dict)}
     shared = _dashed({key: value for key, value in settings.items() if key not in tables})
-    flags = {name: _flags_of(name) for name in COMMANDS}
-    _refuse_unknown(path, shared, {key for known in flags.values() for key in known}, "")
+    if not shared.keys() <= _flags_of("extract").keys():  # it has nearly all; loading takes time
+        _refuse_unknown(path, shared, {key for name in COMMANDS for key in _flags_of(name)}, "")
     for name, table in tables.items():
-        _refuse_unknown(path, _dashed(table), set(flags[name]), f" in [{name}]")
+        _refuse_unknown(path, _dashed(table), set(_flags_of(name)), f" in [{name}]")
     name = ctx.command.name
     if name != "extract":
         shared = {key: value for key, value in shared.items() if key not in _OUTPUTS}
-    known = flags.get(name) or {"cache-dir": flags["extract"]["cache-dir"]}
+    known = _long_flags(ctx.command)
     chosen = [*shared.items(), *_dashed(tables.get(name, {})).items()]
     return {
         known[key].name: _value(ctx, known[key], key, value, path)
@@ -85,9 +85,13 @@ def _dashed(settings: dict[str, Any]) -> dict[str, Any]:
 def _flags_of(command: str) -> dict[str, Any]:
     from kgbuild.cli import load
 
+    return _long_flags(load(command))
+
+
+def _long_flags(command: Any) -> dict[str, Any]:
     return {
         name.removeprefix("--"): parameter
-        for parameter in load(command).params
+        for parameter in command.params
         for name in (*parameter.opts, *parameter.secondary_opts)
         if name.startswith("--") and name != "--config"
     }

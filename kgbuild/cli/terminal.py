@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
@@ -16,6 +16,8 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\
 
 def printable(text: str) -> str:
     """One line of `text`, with whatever a terminal would obey spelled out instead."""
+    with suppress(UnicodeError):  # a file's name, from a locale that could not decode it
+        text = text.encode(errors="surrogateescape").decode(errors="backslashreplace")
     return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
