@@ -7,7 +7,7 @@ import typer
 
 from kgbuild.cli.common import Json, Offline, Quiet, say
 from kgbuild.errors import EngineError, UsageError
-from kgbuild.models import catalog
+from kgbuild.models import catalog, download
 from kgbuild.models.catalog import Model
 
 app = typer.Typer(
@@ -51,8 +51,6 @@ def pull(
     quiet: Quiet = False,
 ) -> None:
     """Download models. Parsers also arrive by themselves, on first need."""
-    from kgbuild.models import download
-
     models = [_named(name) for name in names]
     if origin and models != [catalog.PROPOSITIONER]:
         raise UsageError("--from goes with 'models pull propositioner' alone")
@@ -73,11 +71,14 @@ def pull(
 @app.command()
 def remove(names: Names, quiet: Quiet = False) -> None:
     """Delete a fetched parser, or stop using the pulled propositioner."""
-    from kgbuild.models import download
-
     for model in [_named(name) for name in names]:
         if download.remove(model):
             say(f"Removed {model.name}", quiet=quiet)
+        elif model.repos and download.is_here(model):
+            raise EngineError(
+                f"{model.name} is in the Hugging Face cache, which other programs share. "
+                f"Run: hf cache rm model/{model.repos[0]}"
+            )
         elif not model.repos and catalog.installed_pipeline(model.name):
             raise EngineError(f"{model.name} is a package. Run: pip uninstall {model.name}")
         else:
@@ -100,12 +101,10 @@ def _known() -> list[Model]:
 
 
 def _row(model: Model) -> dict[str, Any]:
-    folder = catalog.pulled(model.name) if model.repos else catalog.find_pipeline(model.name)
     return {
         "name": model.name,
-        "status": "installed" if folder else "absent",
+        "status": "installed" if download.is_here(model) else "absent",
         "megabytes": model.megabytes,
         "licence": model.licence,
         "purpose": model.purpose,
-        "path": str(folder) if folder else None,
     }

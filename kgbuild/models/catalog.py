@@ -67,6 +67,30 @@ MODELS = {
         Model("en_core_web_sm", "English parser, smaller", 13, LICENCES["en"]),
         Model("en_core_web_trf", "English parser, slower and more accurate", 451, LICENCES["en"]),
         PROPOSITIONER,
+        Model(
+            "verifier", "NLI model for verify; English", 1630, "MIT", ("facebook/bart-large-mnli",)
+        ),
+        Model(
+            "mapper-en",
+            "maps English relations to a schema",
+            91,
+            "Apache-2.0",
+            ("sentence-transformers/all-MiniLM-L6-v2",),
+        ),
+        Model(
+            "mapper-multilingual",
+            "maps the other languages' relations to a schema",
+            480,
+            "Apache-2.0",
+            ("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",),
+        ),
+        Model(
+            "mapper-nli",
+            "checks the English mapper's choices",
+            290,
+            "Apache-2.0",
+            ("cross-encoder/nli-deberta-v3-xsmall",),
+        ),
     )
 }
 

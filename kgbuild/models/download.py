@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kgbuild.errors import EngineError, require
-from kgbuild.models import catalog, sources
+from kgbuild.models import catalog, hub, sources
 from kgbuild.models.catalog import Model
 
 Notify = Callable[[str], None]
@@ -18,9 +18,10 @@ Notify = Callable[[str], None]
 def ensure_pipeline(name: str, *, offline: bool, notify: Notify) -> Path:
     """The folder of a spaCy pipeline, which is fetched if this machine lacks it."""
     if name.endswith("_trf") and not importlib.util.find_spec("spacy_curated_transformers"):
+        # The later releases are for spaCy 4, and installing one breaks spaCy 3.
         raise EngineError(
             f"the parser {name} needs spaCy's transformer library, which brings torch. "
-            "Run: pip install spacy-curated-transformers"
+            "Run: pip install 'spacy-curated-transformers>=0.2.2,<1'"
         )
     if found := catalog.find_pipeline(name):
         return found
@@ -43,19 +44,34 @@ def ensure_pipeline(name: str, *, offline: bool, notify: Notify) -> Path:
 
 
 def pull_hub_model(model: Model, origin: str | None, *, offline: bool, notify: Notify) -> Path:
-    """Fetch `model`, or `origin` (a hub id or a folder) in its place, and note that it is there."""
-    if origin and Path(origin).expanduser().is_dir():
-        folder = Path(origin).expanduser().resolve()
-    else:
-        notify(f"Fetching {origin or describe(model)}")
-        folder = _snapshot((origin,) if origin else model.repos, offline)
+    """Fetch `model`, or `origin` (a hub id or a folder) in its place."""
+    # Without these it could not run, and after a pulled propositioner every run would fail.
+    for module in ("torch", "transformers") if model is catalog.PROPOSITIONER else ():
+        if not importlib.util.find_spec(module):
+            require(module, "neural")
+    folder = hub.folder_of(
+        origin or model.repos[0],
+        "--from",
+        "neural",
+        offline,
+        lambda line: notify(line if origin else f"Fetching {describe(model)}"),
+    ).resolve()
     if not (folder / "config.json").is_file():
         raise EngineError(f"{origin or folder} is not a model: it has no config.json")
-    with _alone(model.name, notify) as scratch:
-        receipt = scratch / "receipt.json"
-        receipt.write_text(json.dumps({"folder": str(folder)}), encoding="utf-8")
-        receipt.replace(catalog.receipt_of(model.name))
+    if model is catalog.PROPOSITIONER:
+        with _alone(model.name, notify) as scratch:
+            receipt = scratch / "receipt.json"
+            receipt.write_text(json.dumps({"folder": str(folder)}), encoding="utf-8")
+            receipt.replace(catalog.receipt_of(model.name))
     return folder
+
+
+def is_here(model: Model) -> bool:
+    if model is catalog.PROPOSITIONER:
+        return catalog.pulled(model.name) is not None
+    return (
+        hub.revision(model.repos[0]) if model.repos else catalog.find_pipeline(model.name)
+    ) is not None
 
 
 def remove(model: Model) -> bool:
@@ -118,25 +134,4 @@ def _fix(name: str) -> str:
         f"With a network, run 'kgbuild models pull {name}' or 'python -m spacy download {name}'. "
         f"Or copy the folder {catalog.fetched_folder(name).name} from a machine that has it "
         f"into {catalog.models_folder()}."
-    )
-
-
-def _snapshot(repos: tuple[str, ...], offline: bool) -> Path:
-    # Without these the model could not run, and `auto` would then fail on every document.
-    for module in ("torch", "transformers"):
-        if not importlib.util.find_spec(module):
-            require(module, "neural")
-    hub = require("huggingface_hub", "neural")
-    causes = []
-    for repo in repos:
-        try:
-            wanted = ["*.json", "*.safetensors", "*.txt", "*.model", "*.jinja"]
-            return Path(
-                hub.snapshot_download(repo, allow_patterns=wanted, local_files_only=offline)
-            )
-        except Exception as error:  # the hub raises its own errors, its HTTP client's and OSError
-            causes.append(f"{repo}: {sources.brief(error)}")
-    raise EngineError(
-        f"cannot fetch the model ({'; '.join(causes)}). "
-        "Check the network, or name another id or a folder with --from."
     )

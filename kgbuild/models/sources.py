@@ -1,14 +1,12 @@
 """Where spaCy's pipelines come from. Each source unpacks one, checked, and gives its folder."""
 
-import asyncio
 import hashlib
 import os
-import zipfile
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from kgbuild.models.catalog import PIPELINE_VERSION
+from kgbuild.models.hub import first_line
 
 CHANNEL_VARIABLE = "KGBUILD_CONDA_CHANNEL"
 RELEASES = "https://github.com/explosion/spacy-models/releases/download"
@@ -41,6 +39,9 @@ def sources_of(name: str) -> list[tuple[str, Source]]:
 
 
 def from_conda(name: str, folder: Path, channel: str = "conda-forge") -> Path:
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
     try:
         # In a thread of its own, since the caller may have an event loop running (a notebook).
         with ThreadPoolExecutor(1) as pool:
@@ -48,7 +49,7 @@ def from_conda(name: str, folder: Path, channel: str = "conda-forge") -> Path:
     except SourceError:
         raise
     except Exception as error:  # rattler's errors have no common class
-        raise SourceError(brief(error)) from error
+        raise SourceError(first_line(error)) from error
     return _data(name, folder / "package" / "site-packages")
 
 
@@ -65,12 +66,14 @@ async def _unpack_conda(name: str, folder: Path, channel: str) -> None:
         raise SourceError(f"it has no {spec}")
     record = max(records, key=lambda record: (record.build_number, record.file_name))
     sha256, _ = await download_and_extract(client, record.url, folder / "package", record.sha256)
-    # rattler passes the checksum on to the server's middleware, but does not compare it.
+    # Compared here as well, so that the check does not depend on the release of rattler.
     if sha256 != record.sha256:
         raise SourceError("the download does not match its SHA-256 checksum")
 
 
 def from_release(name: str, folder: Path) -> Path:
+    import zipfile
+
     import httpx
 
     release = f"{name}-{PIPELINE_VERSION}"
@@ -84,7 +87,7 @@ def from_release(name: str, folder: Path) -> Path:
         with zipfile.ZipFile(folder / "wheel") as wheel:
             wheel.extractall(folder / "package")
     except (httpx.HTTPError, zipfile.BadZipFile) as error:
-        raise SourceError(brief(error)) from error
+        raise SourceError(first_line(error)) from error
     data = _data(name, folder / "package")
     if digest(data) != DIGESTS[name]:
         raise SourceError("the download does not match its SHA-256 checksum")
@@ -98,11 +101,6 @@ def digest(folder: Path) -> str:
     for name in sorted(files):
         total.update(name.encode() + b"\0" + hashlib.sha256(files[name].read_bytes()).digest())
     return total.hexdigest()
-
-
-def brief(error: BaseException) -> str:
-    """The first line of a library's message."""
-    return next(iter(str(error).strip().splitlines()), type(error).__name__)
 
 
 def _data(name: str, packages: Path) -> Path:

@@ -89,7 +89,7 @@ def _stands_like_verb(tree: Tree, word: Word, reading: Reading) -> bool:
     opens_object = after.pos in _OPENS_OBJECT or after.text[0].isupper()
     if tree.words[-1].text != ".":
         return _ends_name(before) and opens_object
-    if _ends_name(before):
+    if _ends_name(before) or before.lower in forms_of(tree.lang).negations:
         return True
     # "The ship sails to Riga." A plural noun seldom follows an article and a singular one.
     inflected = tree.lang == "en" and word.lower.endswith("s") and before.pos == "NOUN"

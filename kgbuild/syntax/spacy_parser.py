@@ -8,6 +8,7 @@ from typing import Any
 import numpy
 
 from kgbuild.errors import EngineError
+from kgbuild.models.hub import first_line
 from kgbuild.syntax import convert, retry, spacy_speed, tokens
 from kgbuild.syntax.boundaries import CANNOT, MUST, sentence_starts
 from kgbuild.syntax.convert.conjugation import Conjugation
@@ -174,10 +175,9 @@ def _load(name: str, folder: Path) -> Any:
     try:
         nlp = spacy_speed.load(folder)
     except Exception as error:  # a damaged file fails in whichever library reads it
-        cause = next(iter(str(error).strip().splitlines()), type(error).__name__)
         raise EngineError(
-            f"the parser {name} in {folder} cannot be loaded: {cause}. If it is damaged, delete "
-            "that folder or reinstall its package."
+            f"the parser {name} in {folder} cannot be loaded: {first_line(error)}. "
+            "If it is damaged, delete that folder or reinstall its package."
         ) from error
     if not any("token.dep" in nlp.get_pipe_meta(pipe).assigns for pipe in nlp.pipe_names):
         raise EngineError(f"the pipeline {name} has no dependency parser")

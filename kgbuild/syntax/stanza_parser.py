@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from kgbuild.errors import EngineError, require
+from kgbuild.models.hub import first_line
 from kgbuild.syntax import convert
 from kgbuild.syntax.entities import mark_found
 from kgbuild.syntax.tree import Tree, Word
@@ -42,9 +43,8 @@ def _load(lang: str, package: str, offline: bool, notify: Callable[[str], None])
             return stanza.Pipeline(lang, download_method=reuse, **settings)
         except Exception as error:
             cause = error
-    reason = next(iter(str(cause).strip().splitlines()), type(cause).__name__)
     raise EngineError(
-        f"Stanza's '{lang}' models cannot be loaded ({reason}). With a network, run: "
+        f"Stanza's '{lang}' models cannot be loaded ({first_line(cause)}). With a network, run: "
         f"python -c \"import stanza; stanza.download('{lang}', package='{package}')\""
     ) from cause
 

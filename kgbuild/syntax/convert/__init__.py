@@ -6,6 +6,7 @@ from kgbuild.syntax.convert import (
     french,
     german,
     german_clauses,
+    german_relatives,
     names,
     prepositions,
     relatives,
@@ -26,11 +27,14 @@ def from_spacy(tree: Tree, conjugation: Conjugation) -> None:
         tree.root.dep = "root"
         return
     for word in tree.words:
+        if tree.lang == "de":
+            german.mend_verb_form(word)
         if word.pos == "ADJ" and form_of(word) == "Part" and word.dep in ("advcl", "acl"):
             word.pos = "VERB"
         repairs.retag_verb(word, conjugation)
         if word.pos in VERBAL:
             conjugation.mend(word)
+            repairs.retag_noun(word, conjugation)
     if tree.lang == "de":
         german.convert(tree)
     _from_universal(tree)
@@ -53,8 +57,11 @@ def _from_universal(tree: Tree) -> None:
     for entity in tree.entities:
         names.gather(tree, entity)
     repairs.restore_main_clause(tree, forms)
+    repairs.restore_conditional(tree, forms)
     if tree.lang == "fr":
         french.mark_negation(tree)
+    if tree.lang == "de":
+        german_relatives.find_hidden(tree)
     prepositions.join_prepositions(tree, forms)
     _mend_lists(tree)
     _mend_arguments(tree, forms)
@@ -62,6 +69,8 @@ def _from_universal(tree: Tree) -> None:
     _mend_phrases(tree, forms)
     if tree.lang == "de":
         german_clauses.mend_clauses(tree)
+        for clause in [word for word in tree.words if word.dep == "acl:relcl"]:
+            german_relatives.find_antecedent(clause)
     tree.root.dep = "root"
 
 
@@ -70,13 +79,23 @@ def _mend_lists(tree: Tree) -> None:
         if word.lower in coordination.PAIRS and word.pos in ("CCONJ", "SCONJ", "ADV"):
             coordination.join_pair(tree, word)
     for word in tree.words:
+        if word.pos == "CCONJ" and word.dep == "cc":
+            coordination.join_subjects(word)
         if word.pos == "VERB":
             coordination.regroup_objects(word)
+        if is_predicate(word):
+            coordination.join_clause(word)
+        elif word.dep == "conj":
+            coordination.join_noun(word)
+        elif word.dep == "appos":
+            coordination.list_apposition(word)
 
 
 def _mend_arguments(tree: Tree, forms: Forms) -> None:
     lang = tree.lang
     for word in tree.words:
+        if lang == "pt" and word.name is not None:
+            repairs.restore_article(word)
         if word.dep in ("obj", "iobj"):
             universal.label_prepositional_argument(word, lang)
     for verb in filter(is_predicate, list(tree.words)):
@@ -93,7 +112,10 @@ def _mend_arguments(tree: Tree, forms: Forms) -> None:
             german_clauses.part_names(verb, forms)
         elif lang == "fr":
             french.demote_echo(verb)
+            french.weigh_il(verb)
             french.find_partitive(tree, verb, forms)
+            if verb.dep == "conj":
+                repairs.find_dropped_subject_object(verb, forms)
         else:
             repairs.find_dropped_subject_object(verb, forms)
             repairs.restore_motion_verb(verb)

@@ -50,6 +50,10 @@ class Conjugation:
             )
         )
 
+    def is_unknown(self, verb: Word) -> bool:
+        """Whether the language has no such verb. Without a list of words there is no telling."""
+        return self._knows(self._forms.stand_ins["Sing"]) and not self.is_infinitive(verb.lemma)
+
     def mend(self, word: Word) -> None:
         """Correct the lemma and inflection of a word that was tagged as a verb."""
         form = self._without_clitic(word)
@@ -117,7 +121,7 @@ class Conjugation:
 
 
 def _inflect(word: Word, readings: list[Reading]) -> None:
-    """Keep the tagger's choice where the form allows it. Subjunctives are not in the tables."""
+    """Keep the tagger's choice where the form allows it. The tables lack some moods."""
     feats = word.feats
     fitting = [r for r in readings if r.feats["VerbForm"] == feats.get("VerbForm")]
     if fitting and not fitting[0].finite:

@@ -8,6 +8,7 @@ from kgbuild.syntax.convert.edit import (
     VERBAL,
     first_of,
     form_of,
+    is_predicate,
     move,
     set_features,
 )
@@ -16,6 +17,20 @@ from kgbuild.syntax.tree import Tree, Word
 
 _NE = ("ne", "n'", "n’")
 _QUE = ("que", "qu'", "qu’")
+_IMPERSONAL = frozenset(
+    {
+        "agir",
+        "arriver",
+        "avoir",
+        "convenir",
+        "exister",
+        "falloir",
+        "importer",
+        "manquer",
+        "paraître",
+    }
+    | {"rester", "sembler", "suffire", "valoir"}
+)
 _SECOND_HALVES = frozenset(
     {"pas", "plus", "jamais", "guère", "point", "rien", "personne", "aucun", "aucune", "ni", "nul"}
 )
@@ -37,7 +52,7 @@ def mark_negation(tree: Tree) -> None:
         que = next((w for w in following if w.lower in _QUE and w.i <= verb.i + 2), None)
         if que is not None and not halves:
             if not que.children:
-                move(que, verb, "advmod")
+                move(que, verb, "fixed")
             que.pos = "ADV"
             set_features(ne, Polarity=None)
         elif not _is_not_only(following) and (halves or not _is_empty(verb)):
@@ -72,6 +87,27 @@ def demote_echo(verb: Word) -> None:
     for subject in subjects:
         if subject.lower == "-t" or (full and subject.text.startswith("-")):
             subject.dep = "expl"
+
+
+def weigh_il(verb: Word) -> None:
+    """ "Il" is empty in "il faut" and "il est clair que", and a person in "il est riche"."""
+    il = next((c for c in verb.kids("nsubj", "nsubj:pass", "expl") if c.lower == "il"), None)
+    if il is None:
+        return
+    has_y = verb.lemma == "avoir" and any(c.lower == "y" for c in verb.children)
+    if (
+        has_y
+        or verb.lemma in ("falloir", "pleuvoir")
+        or (verb.lemma == "agir" and verb.child("expl:pv"))
+    ):
+        il.dep = "expl"
+    elif il.dep == "expl" and not verb.child(*SUBJECTS) and verb.lemma not in _IMPERSONAL:
+        inner = [c for c in verb.kids("xcomp") if verb.lemma in ("pouvoir", "devoir", "aller")]
+        clausal = any(is_predicate(c) and c.dep != "conj" for c in verb.children if c.i > verb.i)
+        if not (clausal and verb.child("cop", "aux:pass")) and not any(
+            v.lemma in _IMPERSONAL for v in inner
+        ):
+            il.dep = "nsubj"
 
 
 def find_partitive(tree: Tree, verb: Word, forms: Forms) -> None:

@@ -43,8 +43,6 @@ TIGER = frozenset({*LABELS, *MODIFIERS, "sb", "oa", "da", "oc", "nk", "ag", "re"
 def convert(tree: Tree) -> None:
     words = tree.words
     for word in words:
-        if word.dep == "rc" and word.pos == "VERB" and form_of(word) != "Fin":
-            set_features(word, VerbForm="Fin", Mood="Ind", Tense="Pres")  # "exportiert"
         if word.dep == "cd":
             lift_conjunct(word)
     for word in words:
@@ -61,6 +59,20 @@ def convert(tree: Tree) -> None:
         word.dep = label
         if _tag(word) in RELATIVES:
             set_features(word, PronType="Rel")
+
+
+def mend_verb_form(word: Word) -> None:
+    """In TIGER only a finite verb has a subject, which tells the two "exportiert" apart."""
+    if word.pos not in VERBAL:
+        return
+    if word.dep == "rc" or word.child("sb"):
+        if form_of(word) != "Fin":
+            set_features(word, VerbForm="Fin", Mood="Ind", Tense="Pres")
+    elif word.dep == "oc" and word.head and _is_auxiliary(word.head) and not word.child("cp", "ep"):
+        infinitive = _tag(word).endswith(("INF", "IZU")) or form_of(word) == "Inf"
+        if form_of(word) == "Fin":
+            infinitive = infinitive or (word.lower == word.lemma and not _tag(word).endswith("PP"))
+            set_features(word, VerbForm="Inf" if infinitive else "Part", Mood=None, Person=None)
 
 
 def lift_conjunct(conjunction: Word) -> None:
@@ -106,8 +118,6 @@ def demote_auxiliary(auxiliary: Word) -> None:
     if not verbs:
         return
     verb = max(verbs, key=lambda v: (v.dep == "oc", not v.child("pm"), -abs(v.i - auxiliary.i)))
-    if auxiliary.lemma in forms_of("de").modals and form_of(verb) == "Fin":
-        set_features(verb, VerbForm="Inf", Mood=None, Tense=None, Person=None, Number=None)
     passive = form_of(verb) == "Part" and (auxiliary.lemma == "werden" or verb.dep == "pd")
     auxiliary.pos = "AUX"
     promote(verb, "aux:pass" if passive else "aux")
@@ -121,10 +131,8 @@ def _is_auxiliary(word: Word) -> bool:
 
 
 def _completes(auxiliary: Word, verb: Word) -> bool:
-    if verb.pos not in VERBAL or verb.child("cp"):
+    if verb.pos not in VERBAL or verb.child("cp") or form_of(verb) == "Fin":
         return False
-    if form_of(verb) == "Fin":  # an infinitive, mistaken for the plural that looks like it
-        return verb.lower == verb.lemma and not verb.child("sb") and verb.dep == "oc"
     if verb.child("pm") or _tag(verb) == "VVIZU":  # "ist zu verkaufen", not "hat vor, zu gehen"
         return not auxiliary.child("svp", "pd", "oa") and not _after_comma(auxiliary, verb)
     return True

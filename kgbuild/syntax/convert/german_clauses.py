@@ -1,21 +1,20 @@
 """What German's word order and moods hide, from spaCy's parser and from Stanza's."""
 
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from kgbuild.syntax.convert.edit import (
     AUXILIARIES,
     SUBJECTS,
     finite_verb,
-    first_of,
-    is_date,
     is_name,
     is_predicate,
-    move,
     set_features,
 )
 from kgbuild.syntax.convert.forms import Forms
 from kgbuild.syntax.entities import mark
 from kgbuild.syntax.tree import Tree, Word, place
+
+_LINKING = ("sein", "werden", "bleiben")
 
 
 def keep_one_subject(verb: Word) -> None:
@@ -57,36 +56,21 @@ def put_subject_first(verb: Word) -> None:
 
 
 def part_names(verb: Word, forms: Forms) -> None:
-    """In "falls Bosch Osram kauft" the verb needs an object, so those are two names."""
+    """In "falls Bosch Osram kauft" the verb needs an object, so those are two phrases."""
     subject = verb.child("nsubj")
-    name = subject.name if subject else None
-    if verb.lemma not in forms.transitives or name is None or name.type == "PERSON":
+    if subject is None or verb.lemma not in forms.transitives or verb.dep in ("conj", "acl:relcl"):
         return
-    if verb.child("obj", "ccomp", "xcomp", "aux:pass", "expl:pv") or len(name.words) != 2:
+    if verb.child("obj", "ccomp", "xcomp", "aux:pass", "expl:pv", "conj"):
         return
-    if all(word.pos == "PROPN" and word.lower not in forms.kinds for word in name.words):
-        for word, role in zip(name.words, ("nsubj", "obj"), strict=True):
-            word.attach(verb, role)
-            mark(verb.tree, [word], name.type)
-
-
-def open_relative_clause(clause: Word) -> None:
-    """In ", das Pizza herstellt" the verb is last and there is no conjunction: "das" is "which"."""
-    first, verb = first_of(clause), finite_verb(clause)
-    noun, words = first.head, clause.tree.words
-    if verb is None or noun is None or clause.head is None or clause.child("mark"):
+    pair = [word for word in subject.subtree() if word.pos != "PUNCT"]
+    if len(pair) != 2 or any(
+        w.pos not in ("NOUN", "PROPN") or w.lower in forms.kinds for w in pair
+    ):
         return
-    if first.dep != "det" or first.lower not in ("der", "die", "das") or noun.head is not clause:
-        return
-    last = max(word.i for word in clause.subtree() if word.pos != "PUNCT")
-    if verb.i != last or words[first.i - 1].text != ",":
-        return
-    has_subject = any(subject is not noun for subject in clause.kids(*SUBJECTS))
-    if clause.dep in ("acl:relcl", "ccomp") and not has_subject:
-        noun.dep = "nsubj" if clause.child("obj") not in (None, noun) or noun.name else "obj"
-        first.attach(clause, "obj" if noun.dep == "nsubj" else "nsubj")
-        first.pos, clause.dep = "PRON", "acl:relcl"
-        set_features(first, PronType="Rel")
+    for word, role in zip(pair, ("nsubj", "obj"), strict=True):
+        word.attach(verb, role)
+        if role == "nsubj" or word.pos == "PROPN":
+            mark(verb.tree, [word], "ORG" if word.name and word.name.type == "ORG" else "OTHER")
 
 
 def join_as_name(first: Word, second: Word) -> None:
@@ -100,12 +84,8 @@ def join_as_name(first: Word, second: Word) -> None:
 
 def mend_clauses(tree: Tree) -> None:
     for word in tree.words:
-        if word.dep in ("acl:relcl", "ccomp"):
-            open_relative_clause(word)
         if word.dep == "iobj":
             mark_controller(word)
-        elif word.dep == "acl:relcl":
-            find_antecedent(word)
         elif word.dep in ("ccomp", "parataxis", "dep") and _is_inverted_condition(word):
             word.dep = "advcl"
         for first, second in pairwise(word.kids("obj")):
@@ -126,48 +106,6 @@ def _is_inverted_condition(clause: Word) -> bool:
     """ "Sollte Bosch das Werk schließen, verliert ..." """
     verb = finite_verb(clause)
     return verb is not None and verb.i == 0 and clause.child(*SUBJECTS) is not None
-
-
-def find_antecedent(clause: Word) -> None:
-    """A relative clause may stand far from its noun. Prefer a nearer noun that fits its pronoun."""
-    words = clause.subtree()
-    pronoun = next((w for w in words if w.feats.get("PronType") == "Rel"), None)
-    if pronoun is None or clause.head is None:
-        return
-    nouns = [w for w in clause.tree.words[: words[0].i] if w.pos in ("NOUN", "PROPN")][::-1]
-    nouns = [w for w in nouns if w.dep not in ("flat", "compound") and not is_date(w)]
-    if not nouns:
-        return
-    near = [nouns[0], *takewhile(lambda w: not is_predicate(w), nouns[0].ancestors())]
-    if clause.head in near and _agrees(pronoun, clause.head):
-        return
-    fitting = next((noun for noun in (*near, *nouns) if _agrees(pronoun, noun)), None)
-    if fitting is not None and (fitting in near or not _agrees(pronoun, clause.head)):
-        move(clause, fitting)
-
-
-def _agrees(pronoun: Word, noun: Word) -> bool:
-    if noun.pos not in ("NOUN", "PROPN", "PRON"):
-        return False
-    plural = noun.feats.get("Number") == "Plur" or noun.child("conj") is not None
-    gender = "Plur" if plural and pronoun.lower in ("die", "denen", "deren") else None
-    gender = gender or noun.feats.get("Gender")
-    fits = _GENDERS.get(pronoun.lower, "")
-    if pronoun.lower == "der":
-        fits = "Masc" if pronoun.dep.startswith("nsubj") else "Fem"
-    return not fits or gender is None or is_name(noun) or gender in fits
-
-
-_LINKING = ("sein", "werden", "bleiben")
-_GENDERS = {
-    "die": "Fem Plur",
-    "das": "Neut",
-    "den": "Masc",
-    "dem": "Masc Neut",
-    "dessen": "Masc Neut",
-    "deren": "Fem Plur",
-    "denen": "Plur",
-}
 
 
 def find_subject(verb: Word) -> None:

@@ -1,11 +1,12 @@
 """Making the entity model and the parser agree: a name is one phrase, with no verb in it."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from kgbuild.syntax.convert.edit import (
     NOMINAL,
     SUBJECTS,
     VERBAL,
+    finite_verb,
     form_of,
     is_name,
     move,
@@ -25,22 +26,37 @@ def mend_names(tree: Tree, forms: Forms) -> None:
         if is_name(entity.words[0]):
             _cut(tree, entity, forms)
     _add_missed(tree)
+    for entity, following in list(pairwise(tree.entities)):
+        if _is_nationality(entity, following):
+            unmark(tree, entity)
+            entity.words[0].pos = "NOUN"
     for entity in list(tree.entities):
         if is_name(entity.words[0]):
             entity.type = _kind(tree, entity, forms)
+
+
+def _is_nationality(entity: Entity, following: Entity) -> bool:
+    """As in "l'Écossais James Watt"."""
+    word = entity.words[0]
+    if entity.type not in ("OTHER", "PLACE") or following.type != "PERSON":
+        return False
+    return following.words[0].i == word.i + 1 and word.child("det") is not None
 
 
 def _cut(tree: Tree, entity: Entity, forms: Forms) -> None:
     """Cut a span at a verb, or between two arguments; keep the parts that look like names."""
     pieces: list[list[Word]] = [[]]
     for word in entity.words:
-        if word.pos in VERBAL and form_of(word) == "Fin" and _breaks(word, entity):
+        if (word.pos in VERBAL and form_of(word) == "Fin" and _breaks(word, entity)) or (
+            word.pos == "CCONJ" and word.text != "&" and _is_plural_subject(entity)
+        ):
             pieces.append([])
         elif tree.lang == "de" and word.dep in _ARGUMENTS and _has_other_role(pieces[-1], word):
             pieces.append([word])
         else:
             pieces[-1].append(word)
     pieces = [_trimmed(piece, entity, forms) for piece in pieces]
+    pieces = [p for p in pieces if p[1:] or any(word.lower not in forms.kinds for word in p)]
     pieces = [piece for piece in pieces if piece and _looks_like_name(piece, entity, tree.lang)]
     if pieces != [entity.words]:
         unmark(tree, entity)
@@ -50,6 +66,13 @@ def _cut(tree: Tree, entity: Entity, forms: Forms) -> None:
 
 def _breaks(verb: Word, entity: Entity) -> bool:
     return verb.text.islower() or (verb.i == 0 and len(entity.words) > 1 and verb.head is None)
+
+
+def _is_plural_subject(entity: Entity) -> bool:
+    """ "Trinidad und Tobago" is one name, but not where its verb is plural."""
+    head = entity.head
+    verb = finite_verb(head.head) if head.head is not None and head.dep in SUBJECTS else None
+    return verb is not None and verb.feats.get("Number") == "Plur" and not head.child("det")
 
 
 def _has_other_role(before: list[Word], word: Word) -> bool:

@@ -34,6 +34,14 @@ def retag_verb(word: Word, conjugation: Conjugation) -> None:
             word.pos, word.feats = "VERB", {"VerbForm": "Fin", "Mood": "Ind"}
 
 
+def retag_noun(word: Word, conjugation: Conjugation) -> None:
+    """ "Zalando" is no gerund, and in "exporta cobre" the object is no verb."""
+    if word.dep == "obj" and form_of(word) == "Fin" and not word.children:
+        word.pos, word.lemma, word.feats = "NOUN", word.lower, {}
+    elif word.text.istitle() and form_of(word) != "Fin" and conjugation.is_unknown(word):
+        word.pos, word.lemma, word.feats = "PROPN", word.lower, {}
+
+
 def free_participle(verb: Word) -> None:
     """In "Nacido en Granada, Lorca escribió" the participle is no subject and no complement."""
     first = verb.tree.words[0] if verb.tree.lang != "de" else verb.child("xcomp")
@@ -62,7 +70,7 @@ def label_clause(clause: Word, forms: Forms) -> None:
 
 def give_names_roles(verb: Word, lang: str) -> None:
     """A name with no preposition is an argument: "Siemens/advmod prévoit", "dirige Marval/flat"."""
-    for noun in verb.kids("amod") if verb.pos == "VERB" and finite_verb(verb) else ():
+    for noun in verb.kids("amod", "compound") if verb.pos == "VERB" and finite_verb(verb) else ():
         if noun.i > verb.i and not verb.child("obj", "cop"):
             noun.pos, noun.dep = "NOUN", "obj"
     for name in verb.kids(*_NO_ROLE):
@@ -71,9 +79,23 @@ def give_names_roles(verb: Word, lang: str) -> None:
         finite = finite_verb(verb)
         if finite and name.i < verb.i and all(s.text[0] == "-" for s in verb.kids(*SUBJECTS)):
             name.dep = "nsubj"
+        elif (subject := verb.child("nsubj", "nsubj:pass")) and _describes(subject, name):
+            name.dep = subject.dep
+            subject.attach(name, "appos")
         elif (name.i > verb.i or lang == "de") and verb.pos == "VERB" and not verb.child("obj"):
             set_off = any(word.text == "," for word in verb.tree.words[verb.i : name.i])
             name.dep = name.dep if set_off else "obj"
+
+
+def _describes(noun: Word, name: Word) -> bool:
+    """As in "Anne Roth, la directrice, ...": a phrase between commas, just after the name."""
+    words = noun.tree.words
+    if noun.pos != "NOUN" or noun.head is None or not name.i < noun.i < noun.head.i:
+        return False
+    last = [word for word in noun.subtree() if word.pos != "PUNCT"][-1]
+    end_of_name = name.name.words[-1] if name.name else name
+    closed = last.i + 1 < len(words) and words[last.i + 1].text == ","
+    return closed and first_of(noun).i == end_of_name.i + 2 and _after_comma(noun)
 
 
 def keep_one_subject(verb: Word) -> None:
@@ -159,10 +181,7 @@ def restore_main_clause(tree: Tree, forms: Forms) -> None:
         label = "nsubj"
     else:
         return
-    clause.attach(None, "root")
-    for later in [c for c in root.children if c.i > clause.i]:
-        later.attach(clause)
-    root.attach(clause, label)
+    _make_root(clause, label)
     if label == "nsubj" and subject is not None and subject.i < clause.i:
         subject.attach(root, "conj" if conjunction else "appos")
         if conjunction:
@@ -174,15 +193,53 @@ def restore_main_clause(tree: Tree, forms: Forms) -> None:
 
 def take_subject_back(verb: Word) -> None:
     """In "Se A compra B, Maria lascerà C" the parser makes a list of B and Maria."""
-    finite, opening = finite_verb(verb), verb.child("advcl")
-    if finite is None or opening is None or opening.i > finite.i or verb.child(*SUBJECTS):
+    finite = finite_verb(verb)
+    if finite is None or any(subject.i < verb.i for subject in verb.kids(*SUBJECTS)):
         return
-    words = [word for word in opening.subtree() if word.i < finite.i]
-    last = next((w for w in words[::-1] if w.dep in ("conj", "appos") and w.pos in NOMINAL), None)
-    if last is None or last.child("cc", "case") or words[-1].text == ",":
+    openings = [c for c in verb.kids("advcl", "obl") if c.i < finite.i]
+    words = [word for word in openings[-1].subtree() if word.i < finite.i] if openings else []
+    last = next(
+        (w for w in words[::-1] if w.dep in ("conj", "appos", "dep") and w.pos in NOMINAL), None
+    )
+    if last is None or last.child("cc", "case") or verb.tree.words[words[-1].i + 1].text == ",":
         return
-    if last.subtree()[-1] is words[-1] and verb.tree.words[first_of(last).i - 1].text == ",":
+    if last.subtree()[-1] is words[-1] and words[-1].text != "," and _after_comma(last):
         move(last, verb, "nsubj")
+
+
+def _after_comma(phrase: Word) -> bool:
+    return phrase.tree.words[first_of(phrase).i - 1].text == ","
+
+
+def restore_conditional(tree: Tree, forms: Forms) -> None:
+    """A clause that opens with "si" cannot be the main one; the clause after its comma is."""
+    root = tree.root
+    mark = root.child("mark")
+    if mark is None or mark.i > 0 or mark.lower not in forms.conditions | {"se"}:
+        return
+    for clause in root.kids("advcl", "parataxis", "ccomp", "conj"):
+        if finite_verb(clause) and not clause.child("mark", "cc") and _after_comma(clause):
+            _make_root(clause, "advcl")
+            return
+
+
+def _make_root(clause: Word, old_root_label: str) -> None:
+    root = clause.tree.root
+    clause.attach(None, "root")
+    for later in [c for c in root.children if c.i > clause.i]:
+        later.attach(clause)
+    root.attach(clause, old_root_label)
+
+
+def restore_article(name: Word) -> None:
+    """Portuguese "a" is "the" and "to". Before the only possible subject or object it is "the"."""
+    article, verb = name.child("case"), name.head
+    if article is None or verb is None or article.lower != "a" or name.child("det"):
+        return
+    opens = name.i < verb.i and finite_verb(verb) and not verb.child(*SUBJECTS)
+    if name.dep == "obj" or (name.dep == "obl" and opens):
+        article.pos, article.dep, article.lemma = "DET", "det", "o"
+        name.dep = "nsubj" if name.dep == "obl" else "obj"
 
 
 def mark_apposition(tree: Tree, word: Word) -> None:

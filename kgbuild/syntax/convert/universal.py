@@ -134,7 +134,7 @@ def mark_voice(verb: Word, forms: Forms) -> None:
 
 
 def _makes_passive(auxiliary: Word, verb: Word, forms: Forms) -> bool:
-    if verb.child("expl:pv") or verb.lemma in forms.intransitives:
+    if verb.child("expl:pv") or "Reflex" in auxiliary.feats or verb.lemma in forms.intransitives:
         return False
     return auxiliary.lemma in forms.passive_auxiliaries or (
         auxiliary.dep == "aux:pass" and auxiliary.lemma in forms.copulas

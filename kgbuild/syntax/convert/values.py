@@ -2,7 +2,7 @@
 
 import re
 
-from kgbuild.syntax.convert.edit import NOMINAL, is_name
+from kgbuild.syntax.convert.edit import NOMINAL, is_date, is_name
 from kgbuild.syntax.convert.forms import Forms
 from kgbuild.syntax.entities import mark
 from kgbuild.syntax.tree import Tree, Word
@@ -11,6 +11,7 @@ _YEAR = re.compile(r"(1\d|20)\d\d([-–/]\d{2,4})?")
 _DAY = re.compile(r"([12]?\d|3[01]|0\d)(\.|er|º|°)?|premier|primero|primo|primeiro")
 _WRITTEN_DATE = re.compile(r"\d{1,2}([./-])\d{1,2}\1\d{2,4}|\d{4}-\d\d-\d\d")
 _ORDINAL = re.compile(r"[IVX]+(e|ème)?|\d{1,2}(\.|e|ème|º|°)|\d{3}0er")
+_ERA = re.compile(r"[vn]\.chr\.?|(av|apr)(ant|ès|\.)j\.-?c\.?|[ad]\.c\.?")
 _DIGITS = re.compile(r"[-−+]?\d[\d.,]*%?")
 
 # One letter a word, so that a value is a regular expression over its sentence:
@@ -29,6 +30,13 @@ def mark_values(tree: Tree, forms: Forms) -> None:
         span = words[found.start() : found.end()]
         if not _inside_name(span) and not (found[0] == "Y" and _counts(tree, span[0], shape)):
             mark(tree, span, "DATE")
+    for word in words:
+        if word.text.isdigit() and (era := _era_after(tree, word)):
+            mark(
+                tree,
+                [*(word.entity.words if is_date(word) and word.entity else [word]), *era],
+                "DATE",
+            )
     shape = "".join("." if w.entity else letter for w, letter in zip(words, shape, strict=True))
     for found in _NUMBERS.finditer(shape):
         mark(tree, words[found.start() : found.end()], "NUMBER")
@@ -57,6 +65,15 @@ def _letter(word: Word, forms: Forms) -> str:
     if _ORDINAL.fullmatch(word.text):
         return "O"
     return "N" if word.pos == "NUM" and text not in forms.articles else "."
+
+
+def _era_after(tree: Tree, year: Word) -> list[Word]:
+    """ "v. Chr.", however the tokeniser cut it."""
+    for length in range(6, 0, -1):
+        span = tree.words[year.i + 1 : year.i + 1 + length]
+        if _ERA.fullmatch("".join(word.lower for word in span)):
+            return span
+    return []
 
 
 def _inside_name(span: list[Word]) -> bool:
