@@ -4,6 +4,7 @@ import atexit
 import gc
 import importlib
 import os
+import re
 import signal
 import sys
 from collections import defaultdict
@@ -38,7 +39,9 @@ class Command(TyperCommand):
         sections = defaultdict(list)
         for parameter in self.get_params(ctx):
             if row := parameter.get_help_record(ctx):
-                kind = "Arguments" if parameter.param_type_name == "argument" else "Options"
+                kind = "Options"
+                if parameter.param_type_name == "argument":  # without its Python type
+                    kind, row = "Arguments", (re.sub(r" <(list\[)?str]?>", "", row[0]), row[1])
                 sections[getattr(parameter, "rich_help_panel", None) or kind].append(row)
         for title, rows in sections.items():
             with formatter.section(title):
@@ -53,7 +56,9 @@ def load(name: str) -> Any:
     else:
         command = config.configurable(module.command) if name in config.COMMANDS else module.command
         holder.command(name, cls=Command)(command)
-    return typer.main.get_group(holder).commands[name]
+    loaded = typer.main.get_group(holder).commands[name]
+    loaded.short_help = (loaded.help or "").partition("\n\n")[0]  # Typer would cut it short
+    return loaded
 
 
 class Program(TyperGroup):

@@ -157,8 +157,10 @@ class Summary:
     def _why_empty(self) -> str:
         if self.counts[self.product]:
             cause = f"no {self.product} passed the filters"
-        elif self.counts["documents"]:
+        elif self.counts["sentences"] or self.counts["propositions"]:
             cause = f"no {self.product} were found in the text"
+        elif self.counts["documents"]:
+            cause = "the input is empty: it has no sentences"
         elif self.engines or self.product == "documents":
             cause = "the input is empty: no documents were found" + (
                 f" (skipped: {_listed(self.skipped)})" if self.skipped else ""
