@@ -50,7 +50,8 @@ def disguises(tree: Tree, conjugation: Conjugation) -> list[Disguise]:
     verbs = [
         (word, reading)
         for word, reading in _possible_verbs(tree, conjugation)
-        if _stands_like_verb(tree, word, reading) or (has_verb and _may_open_clause(tree, word))
+        if (reading.feats["Mood"] != "Sub" and _stands_like_verb(tree, word, reading))
+        or (has_verb and _may_open_clause(tree, word))
     ]
     return found + [_disguise(tree, word, reading) for word, reading in verbs[:MOST_VERBS]]
 

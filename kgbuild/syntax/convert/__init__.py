@@ -57,7 +57,7 @@ def _from_universal(tree: Tree) -> None:
     for entity in tree.entities:
         names.gather(tree, entity)
     repairs.restore_main_clause(tree, forms)
-    repairs.restore_conditional(tree, forms)
+    repairs.restore_conditional(tree)
     if tree.lang == "fr":
         french.mark_negation(tree)
     if tree.lang == "de":
@@ -67,6 +67,7 @@ def _from_universal(tree: Tree) -> None:
     _mend_arguments(tree, forms)
     _mend_verbs(tree, forms)
     _mend_phrases(tree, forms)
+    repairs.mark_order(tree.root)
     if tree.lang == "de":
         german_clauses.mend_clauses(tree)
         for clause in [word for word in tree.words if word.dep == "acl:relcl"]:

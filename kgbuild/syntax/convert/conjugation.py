@@ -105,6 +105,11 @@ class Conjugation:
     def _without_clitic(self, word: Word) -> str:
         """ "mudou-se" and "mudarse" give the verb alone; the pronoun is left in its features."""
         form, _, clitic = word.lower.partition("-")
+        clitic, _, ending = clitic.partition("-")
+        if ending in self._future:  # Portuguese puts it inside a future: "vendê-la-á"
+            set_features(word, **self._future[ending])
+            stem = form.translate(str.maketrans("áê", "ae")).removesuffix("r")
+            return f"{stem}r{ending}"
         if clitic not in self._forms.clitics:
             form, clitic = self._split_enclitic(word.lower)
         if clitic:
@@ -126,7 +131,8 @@ def _inflect(word: Word, readings: list[Reading]) -> None:
     fitting = [r for r in readings if r.feats["VerbForm"] == feats.get("VerbForm")]
     if fitting and not fitting[0].finite:
         return
-    order = feats.get("Mood") == "Imp" and not word.child("nsubj", "sb")
+    # "Lavora a Roma." could be an order, but a document seldom gives one with no "!".
+    order = feats.get("Mood") == "Imp" and word.tree.words[-1].text == "!"
     if fitting and (order or feats.get("Mood") == "Sub") and not _is_future(fitting[0]):
         return
     same_tense = [r for r in fitting if r.feats.get("Tense") == feats.get("Tense")]

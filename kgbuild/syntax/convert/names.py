@@ -65,7 +65,9 @@ def _cut(tree: Tree, entity: Entity, forms: Forms) -> None:
 
 
 def _breaks(verb: Word, entity: Entity) -> bool:
-    return verb.text.islower() or (verb.i == 0 and len(entity.words) > 1 and verb.head is None)
+    return verb.text.islower() or (
+        verb.i == 0 and len(entity.words) > 1 and verb.dep in ("root", "advcl")
+    )
 
 
 def _is_plural_subject(entity: Entity) -> bool:
@@ -83,7 +85,7 @@ def _trimmed(words: list[Word], entity: Entity, forms: Forms) -> list[Word]:
     def is_extra(word: Word) -> bool:
         if word.lower in forms.titles:
             return entity.type == "PERSON"
-        if word.i == 0 and word.pos in ("DET", "ADP", "PRON", "CCONJ", "ADV"):
+        if word.i == 0 and word.pos in ("DET", "ADP", "PRON", "CCONJ", "ADV", "PART"):
             return word.lower not in forms.articles or not _keeps_article(words, entity)
         return word.pos in _FUNCTION_WORDS and word.text.islower()
 

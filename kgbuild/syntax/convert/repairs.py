@@ -14,6 +14,7 @@ from kgbuild.syntax.convert.edit import (
     is_predicate,
     move,
     preposition_of,
+    set_features,
     word_after,
 )
 from kgbuild.syntax.convert.forms import Forms
@@ -59,6 +60,10 @@ def free_participle(verb: Word) -> None:
 def label_clause(clause: Word, forms: Forms) -> None:
     """A clause with "si" is a condition, and one with no tense and no subject is controlled."""
     head = clause.head
+    for stray in clause.kids("case") if clause.pos == "VERB" and finite_verb(clause) else ():
+        stray.dep = "advmod" if stray.child("fixed") else "mark"  # "al parecer"
+    if clause.dep == "conj" and _only_names_speaker(clause, forms):
+        clause.dep = "parataxis"
     if head is None or clause.dep not in ("ccomp", "parataxis", "dep", "xcomp", "obj"):
         return
     wonders = head.lemma in forms.wondering_verbs or head.lemma in forms.speech_verbs
@@ -66,6 +71,30 @@ def label_clause(clause: Word, forms: Forms) -> None:
         clause.dep = clause.dep if wonders else "advcl"
     elif clause.dep in ("ccomp", "obj") and not finite_verb(clause) and not clause.child(*SUBJECTS):
         clause.dep = "xcomp"
+
+
+def _only_names_speaker(clause: Word, forms: Forms) -> bool:
+    """As in "..., ha riferito il ministro"."""
+    subject = clause.child("nsubj")
+    inverted = subject is not None and subject.i > clause.i
+    return (
+        inverted and clause.lemma in forms.speech_verbs and not clause.child("cc", "obj", "ccomp")
+    )
+
+
+def mark_order(root: Word) -> None:
+    """The polite imperative: "Venda sus acciones", "Verkaufen Sie Ihre Aktien"."""
+    subject = root.child(*SUBJECTS)
+    if root.i > 1 or root.tree.words[-1].text == "?" or form_of(root) != "Fin":
+        return
+    if subject is not None and subject.text == "Sie" and (root.i, subject.i) == (0, 1):
+        subject.dep = "vocative"
+    elif subject is not None or (root.feats.get("Mood"), root.feats.get("Tense")) != (
+        "Sub",
+        "Pres",
+    ):
+        return
+    set_features(root, Mood="Imp")
 
 
 def give_names_roles(verb: Word, lang: str) -> None:
@@ -211,11 +240,11 @@ def _after_comma(phrase: Word) -> bool:
     return phrase.tree.words[first_of(phrase).i - 1].text == ","
 
 
-def restore_conditional(tree: Tree, forms: Forms) -> None:
-    """A clause that opens with "si" cannot be the main one; the clause after its comma is."""
+def restore_conditional(tree: Tree) -> None:
+    """A clause that opens with "si" or the like is not the main one: that follows its comma."""
     root = tree.root
     mark = root.child("mark")
-    if mark is None or mark.i > 0 or mark.lower not in forms.conditions | {"se"}:
+    if mark is None or mark.i > 0:
         return
     for clause in root.kids("advcl", "parataxis", "ccomp", "conj"):
         if finite_verb(clause) and not clause.child("mark", "cc") and _after_comma(clause):
