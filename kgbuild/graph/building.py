@@ -54,6 +54,10 @@ def _no_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():
+            # This moves them to the oldest generation at once, without three searches on the way.
+            gc.freeze()
+            gc.unfreeze()
         if was_enabled:
             gc.enable()
 

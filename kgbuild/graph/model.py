@@ -1,6 +1,5 @@
 """The graph: nodes, the claims between them, and the records that each claim rests on."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -222,7 +221,7 @@ class KnowledgeGraph(nx.MultiDiGraph):
     @classmethod
     def of(cls, claims: Iterable[Claim]) -> "KnowledgeGraph":
         graph = cls()
-        graph.claims = sorted(claims, key=lambda c: (c.subject.id, c.relation, c.id))
+        graph.claims = list(claims)
         nodes = {claim.subject for claim in graph.claims}
         nodes.update(edge.target for edge in graph.links())
         graph.members = {node.id: node for node in sorted(nodes, key=lambda node: node.id)}
@@ -274,8 +273,10 @@ class KnowledgeGraph(nx.MultiDiGraph):
                 )
 
     def counts(self) -> dict[str, int]:
-        found = Counter(nodes=len(self.members), edges=sum(1 for _ in self.links()))
-        found["entities"] = sum(node.named for node in self.members.values())
-        found["inferred"] = sum(claim.inferred for claim in self.claims)
-        found["conflicts"] = sum(claim.fact and bool(claim.conflicts) for claim in self.claims)
-        return dict(found)
+        return {
+            "nodes": len(self.members),
+            "edges": sum(1 for _ in self.links()),
+            "entities": sum(node.named for node in self.members.values()),
+            "inferred": sum(bool(claim.premises) for claim in self.claims),
+            "conflicts": sum(claim.fact for claim in self.claims if claim.conflicts),
+        }
