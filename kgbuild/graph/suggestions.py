@@ -33,7 +33,7 @@ def with_suggestions(graph: KnowledgeGraph, earlier: str, file: str) -> tuple[st
         return Selector(node.label, node.type if namesakes[name_key(node.label)] > 1 else None)
 
     lines = []
-    doubts = [*graph.doubts, *_misspelt(entities), *_cut_short(entities)]
+    doubts = [*graph.doubts, *_misspelt(entities), *_cut_short(entities), *_branded(entities)]
     for first, second, reason in sorted(doubts, key=_importance):
         pair = frozenset({selector(first), selector(second)})
         if len(pair) == 2 and pair not in known and frozenset({first, second}) not in graph.parted:
@@ -80,3 +80,11 @@ def _cut_short(entities: Sequence[Node]) -> Iterator[Doubt]:
         block = longer.get((name_key(node.label), node.type), [])
         if len(block) <= MOST_ALIKE:
             yield from (Doubt(node, full, "the start of the name") for full in block)
+
+
+def _branded(entities: Sequence[Node]) -> Iterator[Doubt]:
+    """ "Firefox" and "Mozilla Firefox", when there is also a firm called Mozilla"""
+    keys = {name_key(node.label): node for node in entities if node.type not in ("PERSON", "PLACE")}
+    for key, node in keys.items():
+        if len(key) > 1 and key[:1] in keys and key[1:] in keys:
+            yield Doubt(keys[key[1:]], node, "the name without its maker's")

@@ -104,6 +104,11 @@ def test_suggestions_change_nothing_until_they_are_decided(cli):
     assert pattern(triples, aliases=aliases(decided)) == "abacdefgh"
 
 
+def test_a_product_with_and_without_its_maker_is_suggested():
+    export.save_suggestions(graph_of(*named("Orlin", "Orlin Vega", "Vega/PRODUCT")), "s.txt")
+    assert "Orlin Vega ? Vega" in rules_in("s.txt")
+
+
 def test_suggesting_keeps_the_files_decisions_and_does_not_ask_again():
     file = aliases("# mine\nkeller != Keller Optics\nIlse Varnholt = I. Varnholt\n")
     graph = graph_of(*named(*DOUBTFUL), aliases=file)
