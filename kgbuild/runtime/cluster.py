@@ -120,7 +120,7 @@ class _Pending:
 class _Parcel:
     """A plain object, which Dask does not search for tasks as it would a list or a dataclass."""
 
-    def __init__(self, code: str, task: Task, items: list[Any]) -> None:
+    def __init__(self, code: str, task: Any, items: list[Any]) -> None:
         self.code, self.task, self.items = code, task, items
 
 

@@ -16,7 +16,7 @@ _WORDS_KEPT = 30_000
 
 def tune(nlp: Any) -> None:
     for _, component in nlp.pipeline:
-        model = getattr(component, "model", None)
+        model: Any = getattr(component, "model", None)
         for node in list(model.walk()) if isinstance(model, Model) else ():
             if node.has_ref("embed") and _ignores_context(embed := node.get_ref("embed")):
                 model.replace_node(embed, Model("embed_once", _Memo(embed)))

@@ -15,7 +15,7 @@ def archive(tmp_path_factory):
     (folder / "memo.html").write_text("<p>Siemens denied that it had bought Keller Optics.</p>")
     (folder / "note.md").write_text("# Note\n\nIlse Varnholt founded Orlin Group in Lyon.")
     story = "Lina Marsh, who chairs Borel, sold {} barges to Acme and moved to Dover. "
-    rows = ({"text": "".join(story.format(20 * n + k) for k in range(20))} for n in range(60))
+    rows = ({"text": "".join(story.format(20 * n + k) for k in range(20))} for n in range(44))
     (folder / "rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     return folder
 

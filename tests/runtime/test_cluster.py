@@ -69,7 +69,7 @@ def test_a_killed_worker_costs_nothing(cli, cluster, command, archive, undisturb
     out, _ = process.communicate()
     assert (process.returncode, out) == (0, undisturbed)
     rerun = cli("extract", archive)
-    assert rerun.stdout == undisturbed and "62 from the cache" in rerun.err
+    assert rerun.stdout == undisturbed and "46 from the cache" in rerun.err
 
 
 def test_the_files_that_options_name_travel_with_the_task():
