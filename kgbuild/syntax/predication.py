@@ -21,7 +21,7 @@ def stance_of(clause: Phrase) -> Stance:
     for argument in clause.kids("nsubj", "nsubj:pass", "obj", "attr", "obl", "obl:agent"):
         if stance.negated and argument.word is not head and cues.is_correction(argument.word):
             stance = stance.hedge
-        if cues.is_negative(argument.word) and not _is_manner(argument):
+        if cues.is_negative(argument.word) and not _is_manner(argument, clause):
             stance = stance.negate()
         if argument.dep == "attr" or (argument.dep == "obl" and argument.word is head):
             for adjective in argument.kids("amod"):
@@ -32,9 +32,11 @@ def stance_of(clause: Phrase) -> Stance:
     return stance
 
 
-def _is_manner(argument: Phrase) -> bool:
-    """ "left with no warning" denies the warning, not the leaving."""
+def _is_manner(argument: Phrase, clause: Phrase) -> bool:
+    """ "sold it with no warning" denies the warning, not the sale; "works for no bank" does."""
     word = argument.word
     if argument.dep != "obl" or word.child("cop"):
+        return False
+    if argument is clause.child("obl") and not clause.child("obj", "attr", "obl:agent"):
         return False
     return word.dep != "conj" and word.name is None and word.pos != "PRON"

@@ -14,6 +14,7 @@ CASES = [
     ("Bosch never sold the mine.", "sell", "asserted", True),
     ("Bosch no longer sells pumps.", "sell", "asserted", True),
     ("Bosch sold no shares.", "sell", "asserted", True),
+    ("Bosch sells to no bank.", "sell_to", "asserted", True),
     ("No bank sold the mine.", "sell", "asserted", True),
     ("None of the directors sold shares.", "sell", "asserted", True),
     ("Bosch neither closed the port nor sold the mine.", "sell", "asserted", True),
@@ -110,3 +111,8 @@ def test_a_list_is_under_its_lead_in(triples, lead_in, modality):
     text = f"{lead_in}\n\n- Bosch sold the mine.\n- Bosch sold the port.\n\nAirbus sold the yard."
     sales = [t.modality for t in triples(text) if t.relation == "sell"]
     assert sales == [modality, modality, "asserted"]
+
+
+def test_a_negative_qualifier_keeps_its_no(triples):
+    [triple] = triples("Bosch sold the mine with no warning.")
+    assert (triple.fact, [q.label for q in triple.qualifiers]) == (True, ["no warning"])

@@ -1,5 +1,7 @@
 """Noun phrases as the ends of a claim: a compact label, a type, and the sentence's wording."""
 
+from dataclasses import replace
+
 from kgbuild.claims import Argument
 from kgbuild.syntax import clauses, cues, lists
 from kgbuild.syntax.asides import clausal_modifier
@@ -39,6 +41,14 @@ def _told_separately(noun: Phrase) -> list[Phrase]:
         for modifier in noun.kids("acl", "acl:relcl")
         if clausal_modifier(noun, modifier) and clause_stance(clauses.anchor(modifier)).fact
     ]
+
+
+def qualifier(phrase: Phrase, rests_on: list[Word], subject: Word) -> Argument:
+    """The "no" of "with no warning" does not negate the claim, so it stays in the label."""
+    found = argument(phrase, rests_on, subject)
+    negatives = words_for(phrase.word).negative_determiners
+    denial = next((c for c in phrase.kids("det") if c.word in negatives), None)
+    return replace(found, label=f"{denial.word.lower} {found.label}") if denial else found
 
 
 def markers_of(phrase: Phrase) -> list[Phrase]:

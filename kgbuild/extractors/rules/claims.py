@@ -1,7 +1,7 @@
 """A clause to its claims."""
 
 from kgbuild.claims import Argument, Claim
-from kgbuild.extractors.rules.arguments import argument
+from kgbuild.extractors.rules.arguments import argument, qualifier
 from kgbuild.extractors.rules.confidence import confidence
 from kgbuild.extractors.rules.nominals import readings
 from kgbuild.extractors.rules.plausibility import is_plausible
@@ -24,7 +24,7 @@ def claims_of(clause: Phrase) -> list[Claim]:
     for index, predicate in enumerate(readings(predicate_of(clause), subject.type)):
         rests_on = list(antecedents)
         target = argument(predicate.target, rests_on, phrase.word) if predicate.target else None
-        others = [argument(other, rests_on, phrase.word) for other in predicate.others]
+        others = [qualifier(other, rests_on, phrase.word) for other in predicate.others]
         if not is_plausible(clause, phrase, predicate):
             continue
         stance = stance_of(predicate.verb)
