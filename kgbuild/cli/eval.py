@@ -32,6 +32,10 @@ def command(
         Path | None,
         Option(metavar="FILE", help="Relation names; by default the file that lies by the data."),
     ] = None,
+    names_only: Annotated[
+        bool,
+        Option("--names-only", help="For docred: leave out our descriptions of its relations."),
+    ] = False,
     all_modes: Annotated[
         bool, Option("--all-modes", help="Compare the four modes, with a paired bootstrap test.")
     ] = False,
@@ -54,6 +58,8 @@ def command(
     known = benchmarks.BENCHMARKS[benchmark]
     if labels and not known.has_labels:
         raise UsageError(f"--labels has no effect on {benchmark}, which has no relation names")
+    if names_only and benchmark != "docred":
+        raise UsageError("--names-only works with docred alone")
     if system and (all_modes or benchmark not in ("carb", "benchie")):
         raise UsageError("--system works with carb and benchie, and without --all-modes")
     if plot and not known.has_curve:
@@ -61,7 +67,7 @@ def command(
     if plot:
         report.check_plot(plot)
     file = benchmarks.data_file(data, known.suffix, options.lang)
-    request = Request(file, options.lang, limit, labels)
+    request = Request(file, options.lang, limit, labels, names_only)
     chosen: str = "system" if system else options.mode
     if system:
         done = benchmarks.Evaluation({chosen: benchmarks.score_system(benchmark, request, system)})

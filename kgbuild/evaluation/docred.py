@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain
+from pathlib import Path
 
 from kgbuild.errors import InputError
 from kgbuild.evaluation.data import read_json
@@ -10,10 +11,11 @@ from kgbuild.evaluation.labels import Labels, read_labels
 from kgbuild.evaluation.scores import Counts, Ranking, Step, percent
 from kgbuild.evaluation.task import Request, Task, Triples, joined
 from kgbuild.records import Document, Triple
+from kgbuild.schema import read_schema
 from kgbuild.syntax.entities import Mention
 
-# The mapper's threshold with the best F1 on the first 100 documents of the development split.
-_THRESHOLD = 0.1
+# The mapper's threshold with the best F1 on the first 40 documents of the development split.
+_THRESHOLD = 0.08
 _TYPES = {"PER": "PERSON", "ORG": "ORG", "LOC": "PLACE", "TIME": "DATE", "NUM": "NUMBER"}
 
 
@@ -27,7 +29,8 @@ class Item:
     facts: frozenset[tuple[int, str, int]]
 
 
-def task(request: Request) -> Task:
+def load(request: Request) -> tuple[list[Item], Labels]:
+    """DocRED gives its relations names alone, so each is described as in our `docred.toml`."""
     content = read_json(request.data)
     try:
         items = [_item(str(n), entry) for n, entry in enumerate(content[: request.limit], 1)]
@@ -35,6 +38,14 @@ def task(request: Request) -> Task:
         cause = "expected DocRED's format: a list of documents with sents, vertexSet and labels"
         raise InputError(f"{request.data}: {cause}") from error
     labels = read_labels(request, "rel_info.json")
+    if request.names_only:
+        return items, labels
+    described = {r.name: r for r in read_schema(Path(__file__).with_name("docred.toml")).relations}
+    return items, Labels({id_: described.get(r.name, r) for id_, r in labels.relations.items()})
+
+
+def task(request: Request) -> Task:
+    items, labels = load(request)
     return Task(
         [item.document for item in items],
         lambda triples: score(items, triples, labels),

@@ -23,6 +23,7 @@ class Request:
     lang: str | None = None
     limit: int | None = None
     labels: Path | None = None
+    names_only: bool = False
 
     def language(self, texts: Sequence[str]) -> str:
         """One language for the whole file: a single sentence is too short to tell."""

@@ -20,9 +20,7 @@ ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 ENTAILER = "cross-encoder/nli-deberta-v3-xsmall"
 MODELS = (ENGLISH_ENCODER, MULTILINGUAL_ENCODER, ENTAILER)
-THRESHOLD = 0.5
-# Two things further apart in the parse are almost never related by the sentence.
-MOST_STEPS = 4
+THRESHOLD = 0.6
 
 
 class SchemaExtractor:
@@ -52,9 +50,8 @@ class SchemaExtractor:
         for lang in dict.fromkeys(pair.lang for _, pair in pairs):
             own = [(n, pair) for n, pair in pairs if pair.lang == lang]
             choices = self.scorer(lang).choose([pair for _, pair in own], self._threshold)
-            for (n, pair), choice in zip(own, choices, strict=True):
-                if choice is not None:
-                    found[n].append(claim_of(pair, choice))
+            for (n, pair), some in zip(own, choices, strict=True):
+                found[n] += [claim_of(pair, choice) for choice in some]
         return found
 
     def pairs(self, units: Sequence[Unit]) -> list[tuple[int, Pair]]:
@@ -66,10 +63,11 @@ class SchemaExtractor:
             (n, pair)
             for n, unit in enumerate(units)
             for pair in pairs_in(unit, claims[n])
-            if len(pair.link.steps) <= MOST_STEPS or not self._threshold
+            if not (pair.link.is_loose and self._threshold)
         ]
 
     def scorer(self, lang: str) -> Scorer:
+        from kgbuild.extractors.mapper.evidence import Vocabulary
         from kgbuild.extractors.mapper.models import Encoder, Entailer, load
         from kgbuild.extractors.mapper.scoring import Scorer
 
@@ -79,7 +77,8 @@ class SchemaExtractor:
             name = options.extractor_model or (ENGLISH_ENCODER if english else MULTILINGUAL_ENCODER)
             encoder = load(Encoder, name, options.offline, notify)
             entailer = load(Entailer, ENTAILER, options.offline, notify) if english else None
-            self._scorers[english] = Scorer(self._schema, self._wordings, encoder, entailer)
+            vocabulary = Vocabulary(self._schema, self._wordings, encoder)
+            self._scorers[english] = Scorer(vocabulary, entailer)
         return self._scorers[english]
 
     @cached_property

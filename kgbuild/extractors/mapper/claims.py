@@ -53,10 +53,10 @@ def _stance(pair: Pair) -> Stance:
 
 
 def _without_verb(link: Link) -> Stance:
-    """ "Orlin's founder Borel" holds whatever is said of him; "Orlin's takeover of Borel" may not."""
+    """ "Orlin's founder Borel" always holds; "Orlin's takeover of Basko" may not have happened."""
     top = link.top
     shared = stance_at(top.word)
-    if any(end.dep == "conj" for end in link.ends) and not link.steps:
+    if link.is_list:
         return shared  # "Ada and Tom did not marry"
     if top in link.ends or any(end.dep in ("appos", "flat") for end in link.ends):
         return aside_stance(top.word)

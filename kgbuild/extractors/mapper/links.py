@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from kgbuild.extractors.mapper.wordings import AGENT_MARKERS
+from kgbuild.syntax.clauses import is_region
+from kgbuild.syntax.cues import conjuncts_of
 from kgbuild.syntax.lexicon import words_for
-from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, VERBAL, Phrase
+from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, VERBAL, Phrase, supplied
+from kgbuild.syntax.tree import Word
 
+_MOST_STEPS = 3
 _FUNCTION_WORDS = ("case", "mark", "compound:prt", "expl:pv", "fixed", *AUXILIARIES)
 _MODIFIERS = ("det", "compound", "amod", "flat")
 _CORE = (*SUBJECTS, "obj", "attr")
@@ -49,14 +53,50 @@ class Link:
     words: tuple[Phrase, ...]
     lead: int
 
+    @property
+    def is_loose(self) -> bool:
+        """Whether the ends are too far apart, or only side by side: "sold Orlin and Borel"."""
+        sisters = not self.lead and self.top.word.pos in VERBAL
+        listed = self.is_list and not any(word.word.pos in VERBAL for word in self.words)
+        return len(self.steps) > _MOST_STEPS or sisters or listed
+
+    @property
+    def is_list(self) -> bool:
+        first, second = (conjuncts_of(end.word)[0] for end in self.ends)
+        return first is second
+
     def text(self, first: str, second: str) -> str:
         """The link's words, with these in place of its ends."""
         names = dict(zip(self.ends, (first, second), strict=True))
-        text = " ".join(filter(None, (names.get(word, shown(word)) for word in self.words)))
+        for end, name in names.items():
+            if end.dep == "nmod:poss" and not end.children and end.word.tree.lang == "en":
+                names[end] = "its" if name == "it" else f"{name}'s"
+        text = " ".join(names.get(word) or _shown(word) for word in self.words)
         return text.replace(" ,", ",").replace(" 's ", "'s ").replace(" - ", "-").strip(", ")
 
+    @property
+    def gist(self) -> str:
+        """The words that carry the relation: no ends, articles, adjectives or other names."""
+        core = [p for p in self.words if p not in self.ends and p.word.entity is None]
+        return " ".join(_shown(p) for p in core if p.dep not in ("det", "amod", "punct")).lower()
 
-def shown(phrase: Phrase) -> str:
+    @property
+    def content(self) -> str:
+        """The gist without its auxiliaries and prepositions."""
+        core = [p for p in self.words if p not in self.ends and p.word.entity is None]
+        full = [p for p in core if p.word.pos in ("NOUN", "VERB", "PROPN") or p.dep == "attr"]
+        return " ".join(map(_shown, full)).lower() or self.gist
+
+    @property
+    def is_oblique(self) -> bool:
+        """Whether the end that follows has a preposition of its own: "in", but not "of" or "by"."""
+        follower = self.ends[self.lead > 0]
+        genitives = words_for(follower.word).genitives
+        markers = [marker.word for marker in follower.left if marker.dep == "case"]
+        return any(word not in genitives and word.lemma not in AGENT_MARKERS for word in markers)
+
+
+def _shown(phrase: Phrase) -> str:
     return phrase.shown or phrase.word.text
 
 
@@ -70,7 +110,7 @@ def link(layout: Layout, first: Phrase, second: Phrase) -> Link:
     path = [*up, *down[-2::-1]]
     ends = {first, second}
     skipped = {*_passed_through(up, down), *_passed_through(down, up)} - ends
-    inside = {*layout.whole(first), *layout.whole(second)} - ends
+    inside = {*_in_label(layout, first), *_in_label(layout, second)} - ends
     steps = [phrase for phrase in path if phrase not in skipped | inside | ends]
     words = set(_shared_verb(layout, top, path))
     for phrase in path:
@@ -80,7 +120,23 @@ def link(layout: Layout, first: Phrase, second: Phrase) -> Link:
     ranks = _rank(up), _rank(down)
     lead = (ranks[0] > ranks[1]) - (ranks[0] < ranks[1])
     in_order = sorted(words - inside, key=layout.place.__getitem__)
+    if not steps and top is first and second.dep == "appos" and is_region(second):
+        in_order = _located(first, second)
     return Link((first, second), tuple(steps), top, tuple(in_order), lead)
+
+
+def _in_label(layout: Layout, end: Phrase) -> list[Phrase]:
+    """The words that an end's label stands for: a name's own, or a common noun's modifiers."""
+    if end.word.entity is not None:
+        return layout.whole(end)
+    return [leaf for child in end.kids("compound", "amod", "flat") for leaf in child.leaves()]
+
+
+def _located(place: Phrase, region: Phrase) -> list[Phrase]:
+    """ "Austin, Texas" is read as "Austin is in Texas"."""
+    grammar = words_for(place.word).grammar
+    verb = supplied(grammar.locative_copula, "AUX", "cop", place.word)
+    return [place, verb, supplied(grammar.locative, "ADP", "case", region.word), region]
 
 
 def _passed_through(side: list[Phrase], other: list[Phrase]) -> Iterator[Phrase]:
@@ -98,7 +154,9 @@ def _shared_verb(layout: Layout, top: Phrase, path: list[Phrase]) -> Iterator[Ph
     verb = layout.parent.get(top)
     listed = len(path) == 2 and any(p.dep == "conj" for p in path)
     if verb and listed and top.dep in SUBJECTS and not verb.child("obj"):
-        yield from _worded(layout, verb, [verb, top])
+        collective = words_for(top.word).collective_of_subject
+        if any(phrase.word in collective for phrase in (verb, *verb.kids("attr"))):
+            yield from _worded(layout, verb, [verb, top])
 
 
 def _worded(layout: Layout, phrase: Phrase, path: list[Phrase]) -> Iterator[Phrase]:
@@ -109,7 +167,7 @@ def _worded(layout: Layout, phrase: Phrase, path: list[Phrase]) -> Iterator[Phra
         if child in path:
             if before.word.text == "," and child in phrase.right and phrase.word.pos not in VERBAL:
                 yield before
-            if child.dep == "conj" and all(p.word.pos not in VERBAL for p in path):
+            if child.dep == "conj":
                 yield from child.kids("cc")
         elif child.dep in _FUNCTION_WORDS:
             if child.word not in lexicon.modals and child.word not in lexicon.negators:
@@ -139,14 +197,11 @@ def _rank(side: list[Phrase]) -> int:
     return _RANKS["top"] if len(side) == 1 else 0
 
 
-def descriptors(layout: Layout, end: Phrase) -> list[str]:
-    """The nouns that the sentence calls something by: "the river Wye", "Wye, a river"."""
-    entity = end.word.entity
-    parent = layout.parent.get(end)
-    nouns = end.kids("compound", "appos")
-    if parent is not None and end.dep in ("appos", "flat"):
-        nouns.append(parent)
-    if parent is not None and end.dep in SUBJECTS:
-        nouns += parent.kids("attr")
-    own = [n for n in nouns if n.word.entity is None or n.word.entity is not entity]
-    return [shown(noun) for noun in own if noun.word.pos == "NOUN"]
+def descriptors(word: Word) -> list[str]:
+    """The nouns that the source calls something by: "the river Wye", "Wye, a river"."""
+    nouns = word.kids("compound", "appos")
+    copular = word.dep in SUBJECTS and word.head is not None and word.head.child("cop")
+    if word.head is not None and (copular or word.dep in ("appos", "flat")):
+        nouns.append(word.head)
+    own = [noun for noun in nouns if noun.entity is None or noun.entity is not word.entity]
+    return [noun.text for noun in own if noun.pos == "NOUN"]

@@ -13,7 +13,7 @@ from kgbuild.models import hub
 
 T = TypeVar("T", bound=Hashable)
 _BATCH = 64
-_MOST_TOKENS = 96
+_MOST_TOKENS = 64
 _MOST_REMEMBERED = 100_000
 
 
@@ -79,6 +79,19 @@ class Entailer(_Model[tuple[str, str]]):
         super().__init__(folder, "AutoModelForSequenceClassification")
         columns = {name.lower(): n for n, name in self._model.config.id2label.items()}
         self._columns = [columns["entailment"], columns["contradiction"]]
+        self._drop_far_positions()
+
+    def _drop_far_positions(self) -> None:
+        """DeBERTa scores each token against 512 distances, which is a third of its time here.
+
+        Only those that can occur are kept, so the results are the same.
+        """
+        encoder: Any = getattr(self._model.base_model, "encoder", None)
+        if getattr(encoder, "position_buckets", 0) >= 2 * _MOST_TOKENS:
+            table, middle = encoder.rel_embeddings.weight, encoder.position_buckets
+            table.data = table.data[middle - _MOST_TOKENS : middle + _MOST_TOKENS]
+            for layer in encoder.layer:
+                layer.attention.self.pos_ebd_size = _MOST_TOKENS
 
     def _rows(self, output: Any) -> Any:
         return output.logits.log_softmax(1)[:, self._columns]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kgbuild.claims import Argument, Claim, Unit
-from kgbuild.extractors.mapper.links import Layout, Link, descriptors, link, shown
+from kgbuild.extractors.mapper.links import Layout, Link, descriptors, link
 from kgbuild.records import UNNAMED_TYPES, VALUE_TYPES
 from kgbuild.syntax.phrase import Phrase
 from kgbuild.syntax.tree import Word, spell
@@ -26,13 +26,21 @@ class End:
 
 @dataclass(frozen=True, slots=True)
 class Pair:
-    """`claim` is the open claim that has both ends. `topics` are the unit's nouns and verbs."""
+    """`claim` is the open claim that has both ends. `topics` are the source's nouns and verbs."""
 
     ends: tuple[End, End]
     link: Link
     claim: Claim | None
     topics: tuple[str, ...]
     lang: str
+
+    @property
+    def key(self) -> str | None:
+        """The open claim's relation in words, where the ends are its subject and its object."""
+        target = self.claim and self.claim.object
+        if self.claim and target and any(end.phrase.word is target.word for end in self.ends):
+            return self.claim.relation.replace("_", " ")
+        return None
 
     @property
     def directions(self) -> list[int]:
@@ -52,8 +60,8 @@ def pairs_in(unit: Unit, claims: Sequence[Claim]) -> list[Pair]:
     ends = _ends(layout, claims)
     if any(entity.role for sentence in unit.sentences for entity in sentence.tree.entities):
         ends = [end for end in ends if end.role]
-    content = [leaf for leaf in layout.leaves if leaf.word.pos in ("NOUN", "VERB")]
-    topics = tuple(shown(leaf).lower() for leaf in content if leaf.word.entity is None)
+    words = [word for sentence in unit.sentences for word in sentence.tree.words]
+    topics = tuple(w.lower for w in words if w.pos in ("NOUN", "VERB") and w.entity is None)
     pairs = []
     for first, second in _near(ends):
         claim = _claim_with(claims, first, second)
@@ -98,7 +106,7 @@ def _ends(layout: Layout, claims: Sequence[Claim]) -> list[End]:
             stands_for_a_name = argument is None and given.type not in UNNAMED_TYPES
             argument = None if stands_for_a_name or word.pos in ("ADV", "VERB") else given
         if argument is not None:
-            described = " ".join([*descriptors(layout, leaf), argument.label])
+            described = " ".join([*descriptors(word), argument.label])
             ends.setdefault(word, End(argument, leaf, described, role, antecedent))
     return list(ends.values())
 

@@ -1,40 +1,46 @@
-"""Choosing a pair's relation, or none.
+"""Choosing a pair's relations, or none.
 
 Embeddings rank every relation that the types allow, in both directions. In English an NLI model
-then reads the best few. The winner's confidence is a logistic function of the same evidence.
+then reads the best few. Each step is a small linear model over named kinds of evidence.
 """
 
 import json
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from math import exp
+from typing import Any
 
 import numpy as np
 
-from kgbuild.extractors.mapper.models import Encoder, Entailer
+from kgbuild.extractors.mapper.evidence import Vocabulary, traits, views
+from kgbuild.extractors.mapper.models import Entailer
 from kgbuild.extractors.mapper.pairs import Pair
-from kgbuild.extractors.mapper.wordings import Wording, gloss, title
-from kgbuild.schema import Relation, Schema
+from kgbuild.extractors.mapper.wordings import Wording
+from kgbuild.schema import Relation
 from kgbuild.syntax.lexicon import words_for
 
 SHORTLIST = 4
-# A relation further than this behind the best one is not worth the NLI model's time.
+# The NLI model is most of the cost. It is spared a relation this far behind the best one, or
+# with less than this chance on the embeddings alone.
 _REACH = 3.0
-_TYPE_WORDS = {"ORG": "organization", "OTHER": "thing", "CONCEPT": "thing", "UNRESOLVED": "thing"}
-_CERTAIN = {"entailed": 1.0, "log entailed": 0.0, "log contradicted": -9.0}
+PROSPECT = 0.06
+# From this confidence up, the sentence is taken to state the relation; below, only to suggest it.
+STATED = 0.5
+# Below this `voice`, the link has the wording's own words with the ends the other way round.
+_REVERSED = -0.75
 
 
 @dataclass(slots=True)
 class Choice:
-    """`subject` is the index of the end that is the subject. `wording` is the relation's name."""
+    """`subject` indexes the pair's ends. `wording` is the name's; `closest` is the text's."""
 
     relation: Relation
     subject: int
     wording: Wording
     closest: Wording
-    evidence: dict[str, float] = field(default_factory=dict)
+    evidence: dict[str, float]
     confidence: float = 0.0
 
 
@@ -44,158 +50,119 @@ def weights() -> dict[str, dict[str, float]]:
     return json.loads((files(__package__) / "weights.json").read_text("utf-8"))
 
 
-def weigh(evidence: Mapping[str, float], model: str) -> float:
+def weigh(evidence: Mapping[str, Any], model: str) -> Any:
     return sum(weight * evidence.get(name, 0.0) for name, weight in weights()[model].items())
 
 
-def _logistic(score: float) -> float:
-    return 1 / (1 + exp(-score))
+def chance(choice: Choice, model: str) -> float:
+    return 1 / (1 + exp(-weigh(choice.evidence, model)))
+
+
+def rank(choices: list[Choice], model: str) -> None:
+    """Put the best first, and note how far behind it each other one is."""
+    choices.sort(key=lambda choice: -weigh(choice.evidence, model))
+    for place, choice in enumerate(choices):
+        choice.evidence["behind"] = weigh(choices[0].evidence, model) - weigh(
+            choice.evidence, model
+        )
+        choice.evidence["runner-up"] = place > 0
 
 
 class Scorer:
     """Without an `entailer`, it goes by the embeddings alone."""
 
-    def __init__(
-        self,
-        schema: Schema,
-        wordings: Sequence[Sequence[Wording]],
-        encoder: Encoder,
-        entailer: Entailer | None,
-    ) -> None:
-        self._schema = schema
-        self._encode = encoder
+    def __init__(self, vocabulary: Vocabulary, entailer: Entailer | None) -> None:
+        self.vocabulary = vocabulary
         self._entail = entailer
-        self._model = "confidence with entailment" if entailer else "confidence"
-        self._wordings = [wording for own in wordings for wording in own]
-        self._starts = np.cumsum([0, *map(len, wordings)])
-        self._titles = encoder([title(relation) for relation in schema.relations])
-        self._glosses = encoder([gloss(relation) for relation in schema.relations])
-        self._phrases = encoder([w.noun or w.predicate for w in self._wordings])
-        self._leads = np.array([1 if w.subject_leads else -1 for w in self._wordings])
-        self._allowed: Callable[[str, str], np.ndarray] = cache(self._allowed_for)
 
-    def choose(self, pairs: Sequence[Pair], threshold: float) -> list[Choice | None]:
-        chosen: list[Choice | None] = []
-        for shortlist in self.shortlists(pairs, threshold):
-            best = max(shortlist, key=lambda choice: weigh(choice.evidence, "rank"), default=None)
-            if best is not None:
-                best.confidence = round(_logistic(weigh(best.evidence, self._model)), 2)
-            chosen.append(best if best and best.confidence >= threshold else None)
-        return chosen
+    def choose(self, pairs: Sequence[Pair], threshold: float) -> list[list[Choice]]:
+        """Each pair's relations that reach the threshold, the best first."""
+        found = self.shortlists(pairs)
+        if self._entail is not None:
+            least = min(threshold, PROSPECT)
+            found = [[c for c in some if chance(c, "prospect") >= least] for some in found]
+            self.add_entailment(pairs, found)
+        for pair, some in zip(pairs, found, strict=True):
+            self._settle(pair, some)
+        return [[choice for choice in some if choice.confidence >= threshold] for some in found]
 
-    def shortlists(self, pairs: Sequence[Pair], threshold: float) -> list[list[Choice]]:
-        """Each pair's likeliest relations with their evidence; none if none could be accepted."""
-        open_pairs = [(pair, self._directions(pair)) for pair in pairs]
+    def _settle(self, pair: Pair, choices: list[Choice]) -> None:
+        """One relation at most is taken as stated. The rest, however likely, stay below it."""
+        stated = likely = "stated, by embeddings"
+        if self._entail is not None:
+            rank(choices, "rank")
+            stated, likely = "stated", "likely"
+        sure = [c for c in choices if chance(c, stated) >= STATED and not _is_barred(pair, c)]
+        best = max(sure, key=lambda choice: chance(choice, stated), default=None)
+        choices.sort(key=lambda choice: choice is not best)
+        most = STATED
+        for choice in choices:
+            if choice is best:
+                choice.confidence = round(chance(choice, stated), 2)
+            else:
+                choice.confidence = most = round(
+                    max(min(chance(choice, likely), most - 0.01), 0), 2
+                )
+
+    def shortlists(self, pairs: Sequence[Pair]) -> list[list[Choice]]:
         # One batch now, after which the encoder remembers them.
-        self._encode([t for pair, some in open_pairs for n in some for t in _views(pair, n)])
-        found = [self._shortlist(pair, directions) for pair, directions in open_pairs]
-        if self._entail is None:
-            return found
-        found = [some if self._has_hope(some, threshold) else [] for some in found]
+        self.vocabulary.encode(
+            [text for p in pairs for n in self.vocabulary.directions(p) for text in views(p, n)]
+        )
+        return [self._shortlist(pair) for pair in pairs]
+
+    def _shortlist(self, pair: Pair) -> list[Choice]:
+        vocabulary = self.vocabulary
+        choices = []
+        for subject in vocabulary.directions(pair):
+            evidence, closest = vocabulary.evidence(pair, subject)
+            allowed = vocabulary.allowed(pair, subject)
+            scores = weigh(evidence, "shortlist")[allowed]
+            for n in allowed[np.argsort(-scores, kind="stable")[:SHORTLIST]]:
+                relation, own = vocabulary.relations[n], vocabulary.wordings[n]
+                known = {name: float(values[n]) for name, values in evidence.items()}
+                known |= traits(pair, subject, relation)
+                choices.append(Choice(relation, subject, own[0], own[closest[n]], known))
+        rank(choices, "shortlist")
+        return [choice for choice in choices[:SHORTLIST] if choice.evidence["behind"] <= _REACH]
+
+    def add_entailment(self, pairs: Sequence[Pair], found: Sequence[list[Choice]]) -> None:
         asked = [(pair, choice) for pair, some in zip(pairs, found, strict=True) for choice in some]
-        answers = self._entail([_question(pair, choice) for pair, choice in asked])
-        for (_, choice), (entailed, contradicted) in zip(asked, answers.tolist(), strict=True):
-            choice.evidence |= {
-                "entailed": exp(entailed),
-                "log entailed": entailed,
-                "log contradicted": contradicted,
-            }
-        return found
-
-    def _has_hope(self, shortlist: Sequence[Choice], threshold: float) -> bool:
-        scores = (weigh(choice.evidence | _CERTAIN, self._model) for choice in shortlist)
-        return any(_logistic(score) >= threshold for score in scores)
-
-    def _allowed_for(self, subject_type: str, object_type: str) -> np.ndarray:
-        allows = self._schema.allows
-        return np.flatnonzero(
+        self._ask([(pair, choice, choice.closest) for pair, choice in asked])
+        # "is the son of" is the closest example to "father of", and false of a daughter.
+        self._ask(
             [
-                allows(r.subject_types, subject_type) and allows(r.object_types, object_type)
-                for r in self._schema.relations
+                (pair, choice, choice.wording)
+                for pair, choice in asked
+                if choice.evidence["entailed"] < 0.5 and choice.evidence["close wording"] > 0.1
             ]
         )
 
-    def _candidates(self, pair: Pair, subject: int) -> np.ndarray:
-        return self._allowed(pair.ends[subject].argument.type, pair.ends[1 - subject].argument.type)
-
-    def _directions(self, pair: Pair) -> list[int]:
-        return [subject for subject in pair.directions if len(self._candidates(pair, subject))]
-
-    def _shortlist(self, pair: Pair, directions: Sequence[int]) -> list[Choice]:
-        ranked = []
-        for subject in directions:
-            evidence, closest = self._evidence(pair, subject)
-            scores = np.zeros(len(closest)) + weigh(evidence, "shortlist")  # type: ignore[arg-type]
-            allowed = self._candidates(pair, subject)
-            for n in allowed[np.argsort(-scores[allowed], kind="stable")[:SHORTLIST]]:
-                choice = Choice(
-                    self._schema.relations[n],
-                    subject,
-                    self._wordings[self._starts[n]],
-                    self._wordings[closest[n]],
-                    {name: float(values[n]) for name, values in evidence.items()},
-                )
-                choice.evidence |= _traits(pair, choice)
-                ranked.append((scores[n], choice))
-        ranked.sort(key=lambda found: -found[0])
-        return [choice for score, choice in ranked[:SHORTLIST] if score >= ranked[0][0] - _REACH]
-
-    def _evidence(self, pair: Pair, subject: int) -> tuple[dict[str, np.ndarray], np.ndarray]:
-        """Each kind of evidence for every relation, and the index of its closest wording."""
-        vectors = self._encode(_views(pair, subject))
-        bare, towards, target, source, target_type = vectors[:5]
-        phrase = self._phrases @ bare
-        # Who does what to whom tells the more, the closer the link is to the wording.
-        voice = pair.link.lead * (-1 if subject else 1) * self._leads * np.maximum(phrase, 0) ** 2
-        fit = phrase + 0.25 * voice
-        spans = zip(self._starts, self._starts[1:], strict=False)
-        closest = np.array([start + fit[start:end].argmax() for start, end in spans])
-        evidence = {
-            "wording": phrase[closest],
-            "voice": voice[closest],
-            "link to gloss": self._glosses @ towards,
-            "link to name": self._titles @ towards,
-            "object to gloss": self._glosses @ target,
-            "object to name": self._titles @ target,
-            "subject to gloss": self._glosses @ source,
-            "type to gloss": self._glosses @ target_type,
-            "topic to gloss": (vectors[5:] @ self._glosses.T).max(0),
-        }
-        return evidence, closest
+    def _ask(self, asked: Sequence[tuple[Pair, Choice, Wording]]) -> None:
+        """Note on each choice the best answer that any of its wordings has had."""
+        assert self._entail is not None
+        answers = self._entail([_question(*question) for question in asked]).tolist()
+        for (_, choice, _), (entailed, contradicted) in zip(asked, answers, strict=True):
+            if exp(entailed) >= choice.evidence.get("entailed", 0.0):
+                choice.evidence["entailed"] = exp(entailed)
+                choice.evidence["log entailed"] = entailed
+                choice.evidence["log contradicted"] = contradicted
 
 
-def _views(pair: Pair, subject: int) -> list[str]:
-    """The bare link, the link with its object, the two ends, the object's type, and the topics."""
-    source, target = pair.ends[subject], pair.ends[1 - subject]
-    names = ["it", target.argument.label]
-    bare = pair.link.text("", "") or "of"
-    return [
-        bare,
-        pair.link.text(*(names[::-1] if subject else names)),
-        target.described,
-        source.described,
-        _TYPE_WORDS.get(target.argument.type, target.argument.type.lower()),
-        *(pair.topics or [bare]),
-    ]
-
-
-def _traits(pair: Pair, choice: Choice) -> dict[str, float]:
-    link = pair.link
-    privative = words_for(link.top.word).privative
-    said = f"{choice.relation.words} {choice.closest.predicate}".split()
-    undone = [p.word for p in link.words if p.word.entity is None and p.word in privative]
-    return {
-        "bias": 1.0,
-        "steps": len(link.steps),
-        "no step": not link.steps,
-        "one claim": pair.claim is not None,
-        "privative": any(word.lower not in said for word in undone),
-        "typed": bool(choice.relation.subject_types) + bool(choice.relation.object_types),
-        "names between": sum(step.word.name is not None for step in link.steps),
-    }
-
-
-def _question(pair: Pair, choice: Choice) -> tuple[str, str]:
+def _question(pair: Pair, choice: Choice, wording: Wording) -> tuple[str, str]:
     labels = [end.argument.label for end in pair.ends]
-    hypothesis = choice.closest.sentence(labels[choice.subject], labels[1 - choice.subject])
+    hypothesis = wording.sentence(labels[choice.subject], labels[1 - choice.subject])
     return f"{pair.link.text(*labels)}.", f"{hypothesis}."
+
+
+def _is_barred(pair: Pair, choice: Choice) -> bool:
+    """The NLI model can miss that "Ada employs Tom" is not "Tom employs Ada"."""
+    return choice.evidence["voice"] < _REVERSED or _is_undone(pair, choice)
+
+
+def _is_undone(pair: Pair, choice: Choice) -> bool:
+    """A "former chair" is no chair, unless the schema asks for former chairs."""
+    privative = words_for(pair.link.top.word).privative
+    asked = f"{choice.relation.words} {choice.closest.predicate}".split()
+    modifiers = [p.word for p in pair.link.words if p.dep in ("amod", "compound")]
+    return any(w.entity is None and w in privative and w.lower not in asked for w in modifiers)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kgbuild.schema import Relation
 from kgbuild.schema.model import in_words
@@ -17,26 +17,45 @@ _FOREIGN_PREPOSITIONS = (AGENT_MARKERS - {"by"}) | frozenset(
     {"à", "a", "de", "di", "en", "em", "dans", "pour", "para", "per", "avec", "con", "com"}
     | {"für", "bei", "mit", "zu", "an", "am", "aus", "chez"}
 )
+_FUNCTION_WORDS = _PREPOSITIONS | _FOREIGN_PREPOSITIONS | {"an", "the"}
 _AUXILIARY = re.compile(r"(is|are|was|were|has|have|had)\b")
 _PLACEHOLDER = re.compile(r"\{(?:subject|object)\}")
 
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """`predicate` stands between the subject and the object. `noun` is set for "founder"."""
+    """`predicate` stands between the subject and the object, or `backwards` between the object
+    and the subject. `noun` is set for "founder".
+    """
 
     predicate: str
     noun: str | None = None
+    backwards: bool = False
 
     def sentence(self, subject: str, target: str) -> str:
+        if self.backwards:
+            subject, target = target, subject
         if self.noun:
             return f"{target} is the {self.noun} of {subject}"
         return f"{subject} {self.predicate} {target}"
 
     @property
+    def content(self) -> str:
+        """ "was acquired by" -> "acquired"."""
+        words = (self.noun or self.predicate).split()
+        full = [w for w in words if not (_AUXILIARY.fullmatch(w) or w in _FUNCTION_WORDS)]
+        return " ".join(full or words)
+
+    @property
+    def noun_is_a_doer(self) -> bool:
+        """ "investor", unlike "birthplace"."""
+        return (self.noun or "").endswith(("er", "or", "eur", "ore"))
+
+    @property
     def subject_leads(self) -> bool:
         """Whether the subject is the doer, or the bearer of the role. Not in "founded by"."""
-        return not self.noun and self.predicate.split()[-1] not in AGENT_MARKERS
+        first_leads = not self.noun and self.predicate.split()[-1] not in AGENT_MARKERS
+        return first_leads != self.backwards
 
     @property
     def denied(self) -> str:
@@ -50,7 +69,8 @@ class Wording:
 
 def title(relation: Relation) -> str:
     """The name in plain words. Of "position played / speciality", the first."""
-    return _without_asides(relation.words).split(" / ")[0].replace("/", " or ") or relation.words
+    first = _without_asides(relation.words).split(" / ")[0]
+    return first.replace("/", " or ").strip() or relation.name
 
 
 def gloss(relation: Relation) -> str:
@@ -67,27 +87,28 @@ def _without_asides(text: str) -> str:
 
 def wordings(relations: Sequence[Relation], parser: Parser) -> list[list[Wording]]:
     """Each relation's wordings, its name first. The parser tells "employs" from "employer"."""
-    phrases = [
-        [title(relation), *filter(None, map(_example, relation.examples))] for relation in relations
-    ]
-    distinct = list(dict.fromkeys(phrase for own in phrases for phrase in own))
+    phrases = list(map(_phrases, relations))
+    distinct = list(dict.fromkeys(phrase for own in phrases for phrase, _ in own))
     parses = parser.parse([f"Smith {phrase} Jones" for phrase in distinct])
     known = {
         phrase: _wording(phrase, [word for tree in trees for word in tree.words][1:-1])
         for phrase, trees in zip(distinct, parses, strict=True)
     }
-    return [list(dict.fromkeys(known[phrase] for phrase in _fullest_first(own))) for own in phrases]
+    return [[replace(known[phrase], backwards=back) for phrase, back in own] for own in phrases]
 
 
-def _fullest_first(phrases: list[str]) -> list[str]:
-    """The example "was founded in" says better than the name "founded in" how the name is meant."""
-    name, *examples = phrases
+def _phrases(relation: Relation) -> list[tuple[str, bool]]:
+    """The name and the examples, each with whether it is backwards: "{object} set up {subject}"."""
+    examples = [
+        (phrase, text.startswith("{object}"))
+        for text in relation.examples
+        if (phrase := in_words(_PLACEHOLDER.sub("", text)).strip(". "))
+    ]
+    # The example "was founded in" says better than the name "founded in" how the name is meant.
+    name = title(relation)
     fuller = re.compile(rf"(is|was|has)( an?| the)? {re.escape(name)}")
-    return [next(filter(fuller.fullmatch, examples), name), *examples]
-
-
-def _example(text: str) -> str:
-    return in_words(_PLACEHOLDER.sub("", text)).strip(". ")
+    name = next((text for text, back in examples if fuller.fullmatch(text) and not back), name)
+    return list(dict.fromkeys([(name, False), *examples]))
 
 
 def _wording(phrase: str, words: Sequence[Word]) -> Wording:
