@@ -5,7 +5,7 @@ import pytest
 from kgbuild.records import Document
 from tests.languages.meaning import CASES, read_cases, unmet
 
-# The parsers still get these wrong. Each loses a fact; `benchmarks/languages.py` counts them.
+# The parsers still get these wrong. `benchmarks/languages.py` counts them.
 KNOWN_MISSES = ("Wenn Siemens Keller Optik kauft", "María Keller no se unió", "Nestlé hat Wagner")
 
 

@@ -134,6 +134,20 @@ def test_a_heading_is_not_given_a_verb(lang, text, triples):
     assert not triples(text, lang)
 
 
+@pytest.mark.parametrize(
+    ("lang", "text", "count"),
+    [
+        ("en", "Dr. Roth joined Basko Ltd. in May. She left.", 2),
+        ("en", 'He said: "It closed." The town shrank.', 2),
+        ("fr", "Marie Keller Optique Orlin Basko vend des verres", 1),
+        ("de", "Am 3. Mai kam Prof. Roth. Sie blieb.", 2),
+        ("es", "Nació en Granada. Vivió en París.", 2),
+    ],
+)
+def test_sentences_end_only_at_their_stops(lang, text, count):
+    assert len(parse(lang, text)) == count
+
+
 def test_a_nationality_is_no_name():
     [tree] = parse("en", "The Polish chemist won Marie Curie's first prize.")
     assert [entity.label for entity in tree.entities] == ["Marie Curie"]

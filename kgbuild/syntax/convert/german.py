@@ -70,7 +70,8 @@ def mend_verb_form(word: Word) -> None:
             set_features(word, VerbForm="Fin", Mood="Ind", Tense="Pres")
     elif word.dep == "oc" and word.head and _is_auxiliary(word.head) and not word.child("cp", "ep"):
         infinitive = _tag(word).endswith(("INF", "IZU")) or form_of(word) == "Inf"
-        if form_of(word) == "Fin":
+        only_finite = _is_auxiliary(word) and word.lower not in (word.lemma, "worden", "gewesen")
+        if form_of(word) == "Fin" and not only_finite:
             infinitive = infinitive or (word.lower == word.lemma and not _tag(word).endswith("PP"))
             set_features(word, VerbForm="Inf" if infinitive else "Part", Mood=None, Person=None)
 

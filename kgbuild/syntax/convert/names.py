@@ -65,9 +65,8 @@ def _cut(tree: Tree, entity: Entity, forms: Forms) -> None:
 
 
 def _breaks(verb: Word, entity: Entity) -> bool:
-    return verb.text.islower() or (
-        verb.i == 0 and len(entity.words) > 1 and verb.dep in ("root", "advcl")
-    )
+    heads_clause = verb.head is None or verb.child(*SUBJECTS) is not None
+    return verb.text.islower() or (verb.i == 0 and len(entity.words) > 1 and heads_clause)
 
 
 def _is_plural_subject(entity: Entity) -> bool:
