@@ -34,7 +34,7 @@ RIGHT, ACCEPTABLE = 1.0, 0.5
 MULTILINGUAL = ["bias", "wording", "trigger", "voice", "emptiness", "behind", "typed", "concept"]
 MULTILINGUAL += ["value", "value to gloss"]
 STATED = [name for name in MULTILINGUAL if name != "voice"]
-STATED += ["entailed", "log contradicted", "link to gloss"]
+STATED += ["entailed", "certain", "log contradicted", "link to gloss"]
 # What else a user might call the general schema's relations. One after ~ runs the other way.
 OTHER_NAMES = {
     "founded_by": "founder",
@@ -251,7 +251,7 @@ def fit(fewrel: Sample, documents: Sample, cases: list[Sample], others: list[Sam
             some[:] = [c for c in some if scoring.chance(c, "prospect") >= scoring.PROSPECT]
     for sample in (fewrel, *english):
         sample.scorer.add_entailment(sample.pairs, sample.lists)
-    names = [*weights["shortlist"], "entailed", "log entailed", "log contradicted"]
+    names = [*weights["shortlist"], "certain", "log entailed", "log contradicted"]
     groups = [([table(some, names) for some in s.graded()], s.weight) for s in (fewrel, *english)]
     weights["rank"] = fit_ranking(groups, names)
     for sample in (fewrel, *english):

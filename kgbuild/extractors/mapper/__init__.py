@@ -13,14 +13,14 @@ from kgbuild.schema import Schema
 
 if TYPE_CHECKING:
     from kgbuild.extractors.mapper.pairs import Pair
-    from kgbuild.extractors.mapper.scoring import Scorer
+    from kgbuild.extractors.mapper.scoring import Choice, Scorer
     from kgbuild.extractors.mapper.wordings import Wording
 
 ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 ENTAILER = "cross-encoder/nli-deberta-v3-xsmall"
 MODELS = (ENGLISH_ENCODER, MULTILINGUAL_ENCODER, ENTAILER)
-THRESHOLD = 0.6
+THRESHOLD = 0.5
 
 
 class SchemaExtractor:
@@ -43,16 +43,16 @@ class SchemaExtractor:
         self._scorers: dict[bool, Scorer] = {}
 
     def extract(self, units: Sequence[Unit]) -> list[list[Claim]]:
-        from kgbuild.extractors.mapper.claims import claim_of
+        from kgbuild.extractors.mapper.claims import claims_of
 
-        found: list[list[Claim]] = [[] for _ in units]
+        chosen: list[list[tuple[Pair, Choice]]] = [[] for _ in units]
         pairs = self.pairs(units)
         for lang in dict.fromkeys(pair.lang for _, pair in pairs):
             own = [(n, pair) for n, pair in pairs if pair.lang == lang]
             choices = self.scorer(lang).choose([pair for _, pair in own], self._threshold)
             for (n, pair), some in zip(own, choices, strict=True):
-                found[n] += [claim_of(pair, choice) for choice in some]
-        return found
+                chosen[n] += [(pair, choice) for choice in some]
+        return list(map(claims_of, chosen))
 
     def pairs(self, units: Sequence[Unit]) -> list[tuple[int, Pair]]:
         """The pairs to label, each with the index of its unit."""

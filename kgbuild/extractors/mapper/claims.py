@@ -1,5 +1,6 @@
 """A pair and the relation chosen for it, as a claim with the stance that the source takes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from kgbuild.claims import ASSERTED, Argument, Claim, Stance
@@ -13,7 +14,18 @@ from kgbuild.syntax.predication import stance_of
 from kgbuild.syntax.stance import aside_stance, stance_at
 
 
-def claim_of(pair: Pair, choice: Choice) -> Claim:
+def claims_of(chosen: Sequence[tuple[Pair, Choice]]) -> list[Claim]:
+    """One unit's claims. "Orlin has its seat in Oslo" gives one, and no second one by "its"."""
+    found = [(pair, _claim(pair, choice)) for pair, choice in chosen]
+    by_clause = {_key(claim) for pair, claim in found if pair.claim}
+    return [claim for pair, claim in found if pair.claim or _key(claim) not in by_clause]
+
+
+def _key(claim: Claim) -> tuple[str, ...]:
+    return claim.relation, *(end.label for end in claim.arguments[:2])
+
+
+def _claim(pair: Pair, choice: Choice) -> Claim:
     subject, target = pair.ends[choice.subject], pair.ends[1 - choice.subject]
     stance = _stance(pair)
     rests_on = [end.antecedent for end in pair.ends if end.antecedent]

@@ -33,7 +33,7 @@ class Vocabulary:
         self._phrases = encoder([wording.noun or wording.predicate for wording in every])
         self._contents = encoder([wording.content for wording in every])
         self._leads = np.array([1 if wording.subject_leads else -1 for wording in every])
-        self._nouns = np.array([bool(w.noun) and not w.noun_is_a_doer for w in every])
+        self._nouns = np.array([bool(w.noun) and not w.names_a_doer for w in every])
         self._empty = encoder(_EMPTY_WORDS).mean(0)
         self._as_value = {kind: self._glosses @ encoder([kind.lower()])[0] for kind in VALUE_TYPES}
         # Each relation's places in `every`, padded with its last one.

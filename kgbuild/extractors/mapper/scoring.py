@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from math import exp
+from math import exp, log
 from typing import Any
 
 import numpy as np
@@ -28,8 +28,8 @@ _REACH = 3.0
 PROSPECT = 0.06
 # From this confidence up, the sentence is taken to state the relation; below, only to suggest it.
 STATED = 0.5
-# Below this `voice`, the link has the wording's own words with the ends the other way round.
-_REVERSED = -0.75
+# Two words this alike are forms of one word.
+_SAME_WORD = 0.85
 
 
 @dataclass(slots=True)
@@ -147,6 +147,8 @@ class Scorer:
                 choice.evidence["entailed"] = exp(entailed)
                 choice.evidence["log entailed"] = entailed
                 choice.evidence["log contradicted"] = contradicted
+                # It gives 0.98 to much that is merely plausible, and 0.999 to a paraphrase.
+                choice.evidence["certain"] = max(-log(max(1 - exp(entailed), 1e-4)) - 3, 0)
 
 
 def _question(pair: Pair, choice: Choice, wording: Wording) -> tuple[str, str]:
@@ -157,7 +159,11 @@ def _question(pair: Pair, choice: Choice, wording: Wording) -> tuple[str, str]:
 
 def _is_barred(pair: Pair, choice: Choice) -> bool:
     """The NLI model can miss that "Ada employs Tom" is not "Tom employs Ada"."""
-    return choice.evidence["voice"] < _REVERSED or _is_undone(pair, choice)
+    turned = choice.evidence["voice"] < -(_SAME_WORD**2)
+    # In "Orlin was founded as Basko", Orlin leads, but founded nothing.
+    undergoes = pair.link.ends[1 - choice.subject].dep == "nsubj:pass"
+    no_doer = undergoes and choice.closest.names_a_doer and choice.evidence["trigger"] > _SAME_WORD
+    return turned or no_doer or _is_undone(pair, choice)
 
 
 def _is_undone(pair: Pair, choice: Choice) -> bool:

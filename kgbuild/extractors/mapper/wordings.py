@@ -47,9 +47,10 @@ class Wording:
         return " ".join(full or words)
 
     @property
-    def noun_is_a_doer(self) -> bool:
-        """ "investor", unlike "birthplace"."""
-        return (self.noun or "").endswith(("er", "or", "eur", "ore"))
+    def names_a_doer(self) -> bool:
+        """Whether the object does the deed: "founded by" and "investor", but not "birthplace"."""
+        agent = self.predicate.split()[-1] in AGENT_MARKERS
+        return not self.backwards and (agent or (self.noun or "").endswith(("er", "or", "eur")))
 
     @property
     def subject_leads(self) -> bool:
