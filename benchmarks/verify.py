@@ -139,12 +139,12 @@ def distil(data: Path, folder: Path, sentences: int) -> None:
     if not path.exists():
         chosen = (rng.choice(own) for own in by_sentence.values())
         path.write_text("".join(jsonl.dumps(t) + "\n" for t in chosen), encoding="utf-8")
-    settings = ["--epochs", "1", "--learning-rate", "1e-4"]
+    settings = ["--weakest-link", "--epochs", "1", "--head-learning-rate", "2e-3"]
     app(["train", "verifier", str(path), "-o", str(folder), *settings])
 
 
 def main() -> None:
-    sizes = {"corruptions": 200, "output": 60, "distil": 3000}
+    sizes = {"corruptions": 200, "output": 60, "distil": 1500}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("task", nargs="?", choices=sizes, default="corruptions")
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))

@@ -40,6 +40,10 @@ def command(
         list[str] | None,
         Option(metavar="PART", help="Ablate multi-layer, interaction or densenet. Repeatable."),
     ] = None,
+    weakest_link: Annotated[
+        bool,
+        Option("--weakest-link", help="Also classify by the worst matched word. Best for triples."),
+    ] = False,
     teacher: Annotated[
         str | None, Option(metavar="MODEL", help="An NLI classifier that gives soft labels.")
     ] = None,
@@ -73,6 +77,7 @@ def command(
         encoder=encoder,
         architecture=architecture,
         without=commas(without),
+        weakest_link=weakest_link,
         teacher=teacher,
         teacher_weight=teacher_weight,
         epochs=epochs,

@@ -53,7 +53,7 @@ def perturb(pairs: Sequence[Pair], seed: int = 0) -> dict[str, list[Pair]]:
         if pair.label != ENTAILMENT:
             continue
         words = re.findall(r"\w+", pair.hypothesis.lower())
-        changes = {
+        changes: dict[str, list[tuple[str, str | None]]] = {
             "antonym": [(word, ANTONYMS[word]) for word in words if word in ANTONYMS],
             "number": [(word, _other_number(word, rng)) for word in words],
             "name": [(n, unmentioned(names, pair.premise, rng)) for n in names_in(pair.premise)],

@@ -168,5 +168,6 @@ def _student(classes: tuple[str, ...], options: TrainingOptions, notify: Notify)
             if encoder.config.is_encoder_decoder:
                 raise UsageError(f"MGRN needs a BERT-like encoder, and {name} has a decoder too")
             removed: dict[str, Any] = {part.replace("-", "_"): False for part in options.without}
-            model = Mgrn(encoder, MgrnConfig(labels=classes, **removed))
+            config = MgrnConfig(labels=classes, weakest_link=options.weakest_link, **removed)
+            model = Mgrn(encoder, config)
     return Classifier(model.to(best_device()), tokenizer, classes)

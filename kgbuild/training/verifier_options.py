@@ -14,6 +14,7 @@ class TrainingOptions:
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
     architecture: Architecture = "mgrn"
     without: tuple[str, ...] = ()
+    weakest_link: bool = False
     teacher: str | None = None
     teacher_weight: float = 0.5
     epochs: int = 3
@@ -27,8 +28,8 @@ class TrainingOptions:
     def __post_init__(self) -> None:
         if unknown := [part for part in self.without if part not in ABLATIONS]:
             raise UsageError(f"--without takes {', '.join(ABLATIONS)}, not {unknown[0]!r}")
-        if self.without and self.architecture != "mgrn":
-            raise UsageError("--without removes a part of MGRN, so it needs --architecture mgrn")
+        if (self.without or self.weakest_link) and self.architecture != "mgrn":
+            raise UsageError("--without and --weakest-link need --architecture mgrn")
         for name in ("teacher_weight", "learning_rate", "head_learning_rate"):
             if not 0 <= getattr(self, name) <= 1:
                 raise UsageError(f"--{name.replace('_', '-')} must be between 0 and 1")

@@ -22,16 +22,21 @@ CONFIG_FILE = "mgrn.json"
 WEIGHTS_FILE = "model.safetensors"
 PREMISE, HYPOTHESIS = 1, 2  # in `sides`; special tokens and padding are 0
 MAX_PRODUCTS = 1 << 22  # numbers in the slice of the stacked tensor that exists at one time
+LINK_GAIN = 20.0  # shortfalls are small, and would else be outweighed for hundreds of steps
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MgrnConfig:
-    """The classes, the three parts that an ablation removes, and the DenseNet's sizes."""
+    """The classes, the three parts that an ablation removes, and the DenseNet's sizes.
+
+    `weakest_link` is not in the paper: see `_weakest_link`.
+    """
 
     labels: tuple[str, ...]
     multi_layer: bool = True
     interaction: bool = True
     densenet: bool = True
+    weakest_link: bool = False
     channels: int = 32
     growth: int = 16
     blocks: int = 2
@@ -134,6 +139,17 @@ def _halve(grid: Tensor) -> Tensor:
     return functional.max_pool2d(grid.permute(0, 3, 1, 2), 2, ceil_mode=True).permute(0, 2, 3, 1)
 
 
+def _weakest_link(premise: Tensor, hypothesis: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
+    """How far the worst matched hypothesis token falls below the average one, by cosine.
+
+    A false triple is often a true one with one word changed. Pooling blurs that word, and the
+    DenseNet is slow to learn to look for it.
+    """
+    premise, hypothesis = (functional.normalize(side, dim=-1) for side in (premise, hypothesis))
+    support = (hypothesis @ (premise * rows).mT).relu().amax(dim=-1, keepdim=True)
+    return LINK_GAIN * ((_mean(support, columns)[:, None] - support) * columns).amax(dim=1)
+
+
 def _mean(states: Tensor, mask: Tensor) -> Tensor:
     return (states * mask).sum(dim=1) / mask.sum(dim=1).clamp(min=1)
 
@@ -160,6 +176,7 @@ class Mgrn(nn.Module):
             features = self.densenet.width
         else:
             features = layers * width * (1 if config.interaction else 2)
+        features += layers if config.weakest_link else 0
         self.dropout = nn.Dropout(config.dropout)
         self.classifier = nn.Linear(features, len(config.labels))
 
@@ -178,7 +195,12 @@ class Mgrn(nn.Module):
             first = _mean(torch.cat(premise, dim=-1), rows)
             second = _mean(torch.cat(hypothesis, dim=-1), columns)
             features = first * second if self.config.interaction else torch.cat([first, second], -1)
-        return self.classifier(self.dropout(features))
+        features = self.dropout(features)
+        if self.config.weakest_link:
+            both = zip(premise, hypothesis, strict=True)
+            links = [_weakest_link(*states, rows, columns) for states in both]
+            features = torch.cat([features, *links], dim=-1)
+        return self.classifier(features)
 
     def save_pretrained(self, folder: Path) -> None:
         self.encoder.config.save_pretrained(folder)

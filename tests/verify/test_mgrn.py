@@ -16,6 +16,7 @@ PAIRS = [
 ]
 VARIANTS = [
     {},
+    {"weakest_link": True},
     {"multi_layer": False},
     {"interaction": False},
     {"densenet": False},
