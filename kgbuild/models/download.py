@@ -21,7 +21,7 @@ def ensure_pipeline(name: str, *, offline: bool, notify: Notify) -> Path:
         # The later releases are for spaCy 4, and installing one breaks spaCy 3.
         raise EngineError(
             f"the parser {name} needs spaCy's transformer library, which brings torch. "
-            "Run: pip install 'spacy-curated-transformers>=0.2.2,<1'"
+            "Run: pip install 'spacy-curated-transformers>=0.2.2,<1' (the 'trf' extra)"
         )
     if found := catalog.find_pipeline(name):
         return found

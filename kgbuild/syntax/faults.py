@@ -31,13 +31,21 @@ def count_faults(tree: Tree) -> int:
     for word in tree.words:
         if is_predicate(word):
             count += _clause_faults(word)
-        elif word.child(*SUBJECTS, "mark") and word.dep not in ("conj", "advcl", "xcomp"):
-            count += 1  # a clause with no verb
+        elif _lacks_verb(word):
+            count += 1
         elif word.name is not None and word.head is not None and word.head.name is not word.name:
             count += word.dep in _NOT_FOR_NAMES or (word.dep == "flat" and word.head.pos in VERBAL)
         elif word.dep in AUXILIARIES and word.head is not None:
             count += word.dep != "cop" and word.head.pos in NOMINAL and not word.head.child("cop")
     return count
+
+
+def _lacks_verb(word: Word) -> bool:
+    """A clause may leave out its verb after "and" or "though", but then has no object."""
+    elliptical = word.dep in ("conj", "advcl", "xcomp")
+    if word.pos == "NOUN" and word.child("obj"):
+        return True
+    return not elliptical and word.child(*SUBJECTS, "mark") is not None
 
 
 def _has_relative_pronoun(root: Word) -> bool:

@@ -17,6 +17,8 @@ from kgbuild.syntax.tree import Tree, Word
 
 # A long sentence has faults that no one swap cures, and costs most to parse again.
 LONGEST = 40
+# The English parser is better, so only its plainest sentences gain, unless there is no verb at all.
+LONGEST_IN_ENGLISH = 16
 MOST_VERBS = 3
 _PART_OF_NAME = {"en": "compound", "de": "pnc"}
 _OPENS_OBJECT = ("DET", "NUM", "PROPN")
@@ -40,8 +42,8 @@ def disguises(tree: Tree, conjugation: Conjugation) -> list[Disguise]:
     if not 2 < len(tree.words) <= LONGEST:
         return []
     verbless = not has_main_clause(tree)
-    # The English parser is good enough that its other faults are seldom cured this way.
-    if not verbless and (tree.lang == "en" or not count_faults(tree)):
+    too_long = tree.lang == "en" and len(tree.words) > LONGEST_IN_ENGLISH
+    if not verbless and (too_long or not count_faults(tree)):
         return []
     found = []
     has_verb = any(word.pos in VERBAL and form_of(word) == "Fin" for word in tree.words)
@@ -60,7 +62,12 @@ def _possible_verbs(tree: Tree, conjugation: Conjugation) -> Iterator[tuple[Word
     for word in tree.words[:-1]:
         if word.pos in ("ADP", "DET", "PRON", "CCONJ", "SCONJ", "AUX"):
             continue
-        if word.pos == "VERB" and form_of(word) == "Fin" and (word.child("nsubj") or not word.i):
+        if (
+            word.pos == "VERB"
+            and form_of(word) == "Fin"
+            and word.dep != "compound"
+            and (word.child("nsubj") or not word.i)
+        ):
             continue
         if word.text.islower() or (word.i == 0 and tree.lang not in NEED_SUBJECTS):
             readings = [reading for reading in conjugation.readings(word.lower) if reading.finite]
@@ -70,8 +77,10 @@ def _possible_verbs(tree: Tree, conjugation: Conjugation) -> Iterator[tuple[Word
 def _may_open_clause(tree: Tree, word: Word) -> bool:
     """A sentence that has a verb already is no heading, so the test can be looser."""
     before, after = word_before(tree, word), word_after(tree, word)
-    if before is None or after is None or tree.lang == "en":
+    if before is None or after is None:
         return False
+    if tree.lang == "en":
+        return word.lower.endswith("s") and before.lower in ("which", "who", "and", "but")
     return before.pos in ("NOUN", "PROPN", "PRON", "PUNCT") and after.lower not in ("de", "di")
 
 
