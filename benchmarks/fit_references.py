@@ -211,9 +211,8 @@ def report(cases, decided):
         for low, high in ((0.01, 1.0), (0.01, 0.7), (0.7, 0.9), (0.9, 1.0)):
             rights = [right for certainty, right in pairs if low < certainty <= high]
             share = len(rights) / len(pairs)
-            print(
-                f"{kind:12} {len(pairs):5}  {low:.1f} - {high}  {share:8.0%}  {np.mean(rights):5.0%}"
-            )
+            row = f"{kind:12} {len(pairs):5}  {low:.1f} - {high}  {share:8.0%}"
+            print(f"{row}  {np.mean(rights):5.0%}")
 
 
 def write(weights):

@@ -59,11 +59,12 @@ def join(referents: list[Referent], defined: Definitions) -> list[Referent]:
     shorts = [r for r in referents if len(r.key) == 1 and is_acronym(r.label)]
     if not shorts:
         return referents
+    lists = name_words().lists
     owners = {word: r for r in referents for name in r.names for word in name.words}
     spelled: dict[str, list[Referent]] = defaultdict(list)
     for referent in referents:
         if len(referent.key) > 1 and referent.type in ("ORG", "PLACE"):
-            legal = referent.key[-1] in name_words().lists.legal_forms
+            legal = referent.key[-1] in lists.legal_forms
             for key in (referent.key, referent.key[:-1])[: 1 + legal]:
                 spelled[_initials(key)].append(referent)
     for short in shorts:
@@ -71,7 +72,7 @@ def join(referents: list[Referent], defined: Definitions) -> list[Referent]:
         long = None
         if short.key in defined:
             long = owners.get(defined[short.key][-1])
-        elif (len(fits) == 1 and (len(short.key[0]) > 2 or fits[0].type == short.type == "PLACE")) or (len(fits) == 1 and short.key[0] in name_words().lists.short_acronyms):
+        elif len(fits) == 1 and (len(short.key[0]) > 2 or short.key[0] in lists.short_acronyms):
             long = fits[0]
         if long is not None and long is not short and long.names:
             long.absorb(short)

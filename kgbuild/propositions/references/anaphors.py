@@ -59,12 +59,17 @@ def anaphors(sentence: Sentence, lexicon: Lexicon, nouns: set[str]) -> Iterator[
         if word.pos == "NOUN":
             if word.children and word.children[0].i < word.i and word.entity is None:
                 found = _description(word, sentence.index, lexicon, nouns)
-        elif word.pos in ("PRON", "DET") or word.dep == "nmod:poss":
+        elif (
+            word.pos == "PRON"
+            or word.dep == "nmod:poss"
+            or (word.pos == "DET" and word.dep != "det")
+        ):
             found = _pronoun(word, sentence.index, lexicon)
         if found is not None:
             yield found
         if drops and word.feats.get("VerbForm") == "Fin" and (gap := dropped.find(word, lexicon)):
-            yield Anaphor(gap.clause, sentence.index, "dropped", gap.label, gap.agreement)
+            agreement = gap.agreement and _fitted_to(gap.clause, gap.agreement, lexicon)
+            yield Anaphor(gap.clause, sentence.index, "dropped", gap.label, agreement)
 
 
 def _pronoun(word: Word, sentence: int, lexicon: Lexicon) -> Anaphor | None:
@@ -90,7 +95,9 @@ def _pronoun(word: Word, sentence: int, lexicon: Lexicon) -> Anaphor | None:
         return None
     if _points_to_event(word, role, lexicon) or _is_address(word, lexicon):
         return Anaphor(word, sentence, role, word.text)
-    return Anaphor(word, sentence, role, word.text, _narrowed(word, agreement, role))
+    if role == "subject" and word.head is not None:
+        agreement = _fitted_to(word.head, agreement, lexicon)
+    return Anaphor(word, sentence, role, word.text, agreement)
 
 
 def _may_be_personal(word: Word) -> bool:
@@ -111,15 +118,18 @@ def _role(word: Word, *, possessive: bool, reflexive: bool) -> str | None:
     return "subject" if dep in SUBJECTS else "object" if dep in OBJECTS else "other"
 
 
-def _narrowed(word: Word, agreement: Agreement, role: str) -> Agreement:
-    """The verb tells `sie wohnt` from `sie wohnen`."""
-    if role != "subject" or not (agreement.singular and agreement.plural) or word.head is None:
-        return agreement
-    verbs = [word.head, *word.head.kids("aux", "aux:pass", "cop")]
-    number = next((v.feats.get("Number") for v in verbs if v.feats.get("VerbForm") == "Fin"), None)
-    if number == "Plur":
-        return Agreement(plural=agreement.plural)
-    return Agreement(agreement.singular) if number else agreement
+def _fitted_to(clause: Word, agreement: Agreement, lexicon: Lexicon) -> Agreement:
+    """The verb tells `sie wohnt` from `sie wohnen`, and that `il a étudié` is said of a person."""
+    if agreement.singular and agreement.plural:
+        verbs = (v for v in (clause, *clause.children) if v.feats.get("VerbForm") == "Fin")
+        number = next(verbs, clause).feats.get("Number")
+        if number == "Plur":
+            return Agreement(plural=agreement.plural)
+        agreement = Agreement(agreement.singular) if number else agreement
+    personal = clause.lemma in lexicon.lists.human_verbs and not clause.child("aux:pass")
+    if personal and agreement.human is None and not agreement.plural:
+        return Agreement(agreement.singular, human=True)
+    return agreement
 
 
 def _is_relative(word: Word) -> bool:
@@ -133,7 +143,9 @@ def _is_address(word: Word, lexicon: Lexicon) -> bool:
 
 
 def _points_to_event(word: Word, role: str, lexicon: Lexicon) -> bool:
-    """`It was a mistake.`"""
+    """`It was a mistake`, and the `l'` of `il ne l'est pas`."""
+    if role == "object" and word.head is not None and word.head.lemma in lexicon.lists.copulas:
+        return True
     if role != "subject" or word.lower != "it" or word.head is None:
         return False
     verb = word.head

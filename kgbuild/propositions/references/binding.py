@@ -25,6 +25,8 @@ class Standpoint:
         self.above = set(self.word.ancestors())
         subject = None if self.role in ("subject", "dropped") else subject_of(self.clause)
         self.subject = subject and first_conjunct(subject)
+        # In "Firefox grew, making it popular", the one who makes is not Firefox.
+        self.is_result = self.clause.dep == "advcl" and self.clause.lower == "making"
         self.outer_subjects = list(_outer_subjects(self.clause))
         self.owned = self.word.head if self.role == "possessive" else None
 
@@ -35,7 +37,7 @@ class Standpoint:
             return self._is_owned(mention, place)
         if self.role == "dropped":
             return place.dep in OBJECTS and place.head is word
-        if self.role == "reflexive" or mention.kind == "list":
+        if self.role == "reflexive" or mention.kind == "list" or self.is_result:
             return False
         if place is self.subject and first_conjunct(word).head is self.clause:
             return not _is_spatial(word) and not self._is_adjunct_of_description()
@@ -49,8 +51,10 @@ class Standpoint:
             return False
         if mention.word is owned or (mention.word.dep != "conj" and mention.word.head is owned):
             return mention.word is owned or mention.word.dep in ("appos", "flat")
-        if owned.dep == "appos" and owned.head is mention.word:
-            return True
+        if owned.head is mention.word and owned.dep in ("appos", "conj"):
+            # "Its culture and its history" have one owner.
+            owners = mention.word.kids("nmod:poss")
+            return owned.dep == "appos" or any(owner.lower == self.word.lower for owner in owners)
         return place is self.subject and owned is self.clause and not owned.child("case")
 
     def _is_adjunct_of_description(self) -> bool:

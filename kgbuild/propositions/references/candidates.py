@@ -14,7 +14,8 @@ from kgbuild.propositions.references.referents import (
 from kgbuild.syntax.tree import Tree, Word
 
 _GENDERS = {"Masc": "m", "Fem": "f", "Neut": "n"}
-_KINDS = {"ORG": "to_organisation", "PLACE": "to_place"}
+_NOT_NEW = frozenset({*NAME_PARTS, "appos", "fixed", "xcomp"})
+_AGENT_ENDINGS = ("er", "or", "ist", "ian", "man", "ant", "ent", "ee", "ess")
 _NOUNS = ("NOUN", "PROPN")
 
 
@@ -58,7 +59,7 @@ def other_mentions(tree: Tree, sentence: int, lexicon: Lexicon) -> list[Mention]
 
 def _brings_in(noun: Word, lexicon: Lexicon) -> bool:
     """Not a date's noun, a predicate, or another word for a name beside it."""
-    if noun.dep in (*NAME_PARTS, "appos", "fixed", "xcomp") or noun.lemma in lexicon.lists.vague:
+    if noun.dep in _NOT_NEW or noun.lemma in lexicon.lists.vague:
         return False
     said = noun.head if noun.dep == "conj" and noun.head is not None else noun
     if said.dep == "appos" or (said.child("cop") and not said.child("case")):
@@ -105,7 +106,7 @@ def affinity(anaphor: Anaphor, mention: Mention, lexicon: Lexicon) -> Features |
     if anaphor.role == "description":
         return _described(anaphor, mention, lexicon)
     if mention.plural and agreement.plural:
-        return _several(agreement, mention)
+        return _several(anaphor, agreement, mention, lexicon)
     if not agreement.singular:
         return {"to_collective": 1.0} if _is_collective(mention, lexicon) else None
     if referent is None:
@@ -126,10 +127,18 @@ def _is_collective(mention: Mention, lexicon: Lexicon) -> bool:
     return noun in lexicon.lists.collectives or lexicon.noun_types.get(noun) == "ORG"
 
 
-def _several(agreement: Agreement, mention: Mention) -> Features | None:
+def _several(
+    anaphor: Anaphor, agreement: Agreement, mention: Mention, lexicon: Lexicon
+) -> Features | None:
     if mention.gender and mention.gender not in agreement.plural and agreement.plural != "mf":
         return None
-    return {"to_list" if mention.final.kind == "list" else "to_plural": 1.0}
+    final, verb = mention.final, anaphor.word.head
+    thinks = anaphor.role == "subject" and verb is not None and verb.lemma in lexicon.lists.thinking
+    if thinks and final.word.name is None:
+        noun = final.word.lemma
+        if not (_may_act(noun) or noun in lexicon.noun_types or noun in lexicon.lists.collectives):
+            return None
+    return {"to_list": 1.0} if final.kind == "list" else {}
 
 
 def _noun(agreement: Agreement, mention: Mention, lexicon: Lexicon) -> Features | None:
@@ -142,11 +151,11 @@ def _noun(agreement: Agreement, mention: Mention, lexicon: Lexicon) -> Features 
         return None
     if person:
         return {"to_person_noun": 1.0, "same_gender": float(noun in lexicon.noun_genders)}
-    return {"to_noun": 1.0} if agreement.human is False else {"to_noun": 1.0, "or_person": 1.0}
+    return {"to_noun": 1.0} if agreement.human is False else {"to_noun": 1.0, "lifeless": 1.0}
 
 
 def _person(genders: str, mention: Mention, referent: Referent) -> Features | None:
-    if referent.type != "PERSON" and (referent.proven or mention.plural):
+    if referent.type != "PERSON" and (referent.proven or mention.plural or _is_described(referent)):
         return None
     if mention.kind == "anaphor" and mention.gender and mention.gender not in genders:
         return None
@@ -164,6 +173,15 @@ def _person(genders: str, mention: Mention, referent: Referent) -> Features | No
     return features
 
 
+def _is_described(referent: Referent) -> bool:
+    """The parser saw no person, and nothing that the text calls it sounds like one."""
+    return bool(referent.nouns) and not referent.gender and not any(map(_may_act, referent.nouns))
+
+
+def _may_act(noun: str) -> bool:
+    return len(noun) > 3 and noun.endswith(_AGENT_ENDINGS)
+
+
 def _has_telling_name(referent: Referent) -> bool:
     return len(referent.key) > 1 and is_unanimous(referent.key[0])
 
@@ -175,13 +193,12 @@ def _thing(anaphor: Anaphor, mention: Mention, referent: Referent) -> Features |
         return None if referent.proven or mention.gender in ("m", "f") else {"it_to_person": 1.0}
     if mention.gender and mention.gender not in agreement.singular:
         return None
-    features = {_KINDS.get(referent.type, "to_other_name"): 1.0}
-    if referent.type == "ORG" and referent.proven:
-        features["to_sure_organisation"] = 1.0
+    kind = "to_organisation" if referent.type == "ORG" else "to_other_name"
+    features = {} if referent.type == "PLACE" else {kind: 1.0}
     if referent.type == "ORG" and anaphor.acts:
         features["organisation_acts"] = 1.0
     if agreement.human is None:
-        features["or_person"] = 1.0
+        features["lifeless" if referent.type == "PLACE" else "or_person"] = 1.0
         if not mention.gender and len(agreement.singular) == 1:
             features["gender_unknown"] = 1.0
     return features
@@ -196,7 +213,7 @@ def _described(anaphor: Anaphor, mention: Mention, lexicon: Lexicon) -> Features
         same = other == noun or (kind is not None and lexicon.descriptions.get(other) == kind)
         if not same or mention.plural:
             return None
-        return {"same_noun_pointed" if anaphor.points else "same_noun": 1.0}
+        return {} if anaphor.points else {"same_noun": 1.0}
     if noun in referent.nouns or (kind and kind in map(lexicon.descriptions.get, referent.nouns)):
         return {"said_to_be": 1.0}
     if kind in ("city", "country"):
@@ -206,7 +223,8 @@ def _described(anaphor: Anaphor, mention: Mention, lexicon: Lexicon) -> Features
     # "This machine" under the heading "Selectric".
     fits = lexicon.noun_types.get(noun) in ("PRODUCT", "WORK", "ORG", referent.type)
     if anaphor.points and fits and referent.type not in ("PERSON", "PLACE"):
-        return {"may_be": 1.0} if "main_subject" in prominence(mention) else None
+        near = anaphor.sentence - mention.sentence <= 1
+        return {"may_be": 1.0} if near and "main_subject" in prominence(mention) else None
     return None
 
 

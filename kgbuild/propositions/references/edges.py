@@ -45,9 +45,17 @@ def trimmed(entity: Entity, lexicon: Lexicon) -> list[Word]:
             words = words[:unclosed]
         else:
             break
+    if entity.type == "OTHER":
+        words = _without_noun_phrase(words)
     if entity.type == "PERSON" and len(words) > 2 and _is_epithet(words[0], words[1]):
         words = words[1:]
     return _without_title(words, entity.type, lexicon)
+
+
+def _without_noun_phrase(words: list[Word]) -> list[Word]:
+    """`hallazgos del Ministerio de Trabajo` gives `Ministerio de Trabajo`."""
+    start = next((n for n, word in enumerate(words) if not word.text.islower()), 0)
+    return words[start:] if start > 1 and words[0].pos == "NOUN" else words
 
 
 def _is_epithet(first: Word, second: Word) -> bool:

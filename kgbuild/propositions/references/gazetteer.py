@@ -1,4 +1,4 @@
-"""Given names, well-known places and everyday words, from the lists that the Faker library (MIT) keeps."""
+"""Given names, well-known places and everyday words, from the lists of the Faker library (MIT)."""
 
 from collections import Counter
 from functools import cache

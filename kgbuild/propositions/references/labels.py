@@ -6,6 +6,7 @@ from kgbuild.propositions.references.resolver import Decision
 from kgbuild.syntax.tree import Reference, Word, spell
 
 LONGEST = 14  # words; a longer phrase makes no usable node
+_QUOTES = frozenset("\"'“”‘’«»„")
 _KEPT = ("amod", "compound", "flat", "nummod", "nmod", "acl", "acl:relcl")
 
 
@@ -38,11 +39,11 @@ def _reference(decision: Decision, lexicon: Lexicon) -> Reference | None:
     elif word.reference is not None:  # an acronym, or "the company" that is itself open
         return word.reference if word.reference.antecedent else None
     else:
-        label, kind = _noun_label(word, lexicon), "CONCEPT"
+        label, kind = _noun_label(word, lexicon, decision.anaphor.word), "CONCEPT"
     return None if label is None else Reference(label, kind, word, certainty)
 
 
-def _noun_label(noun: Word, lexicon: Lexicon) -> str | None:
+def _noun_label(noun: Word, lexicon: Lexicon, anaphor: Word | None = None) -> str | None:
     """`her small firm in Bern` gives `small firm in Bern`; `no firm` is no one thing."""
     lists = lexicon.lists
     if any(det.lower in lists.quantifiers for det in noun.kids("det")):
@@ -51,7 +52,13 @@ def _noun_label(noun: Word, lexicon: Lexicon) -> str | None:
     for child in noun.children:
         owner = child.dep == "nmod:poss" and child.pos in ("NOUN", "PROPN")
         if owner or child.dep in _KEPT or child.lower in lists.partitives or child.text == "-":
-            words += child.subtree()
+            phrase = child.subtree()
+            # A pronoun in a label would say nothing outside its sentence.
+            points = child.dep == "nmod" and any(word.pos == "PRON" for word in phrase)
+            if anaphor not in phrase and not points:
+                words += [
+                    word for word in phrase if word.pos != "PUNCT" or word.text not in _QUOTES
+                ]
     words = _up_to_remark(sorted(words, key=lambda word: word.i), noun)
     while words[0] is not noun and (words[0].lower in lists.articles or words[0].pos == "PUNCT"):
         del words[0]

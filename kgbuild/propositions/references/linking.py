@@ -75,7 +75,7 @@ class Linker:
         )
 
     def _opens(self, short: Referent, long: Referent) -> bool:
-        """Any organisation whose name starts with the short one is a rival, if not its long form."""
+        """An organisation whose name starts with the short one is its long form, or a rival."""
         key, full = short.key, long.key
         if full[0] in self.lists.group_words and full[1:] == key:
             return True

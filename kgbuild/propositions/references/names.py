@@ -1,5 +1,6 @@
 """A document's names, grouped by the thing that they mean."""
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
@@ -12,6 +13,7 @@ from kgbuild.propositions.references.spans import Mender
 from kgbuild.records import VALUE_TYPES
 from kgbuild.syntax.analysis import Analysis
 
+_ENDING = re.compile("e[mnrs]$")
 _Groups = dict[tuple[Key, str], Referent]
 
 
@@ -73,6 +75,7 @@ def _group(names: Iterable[Name], lexicon: Lexicon) -> list[Referent]:
         referent.full = [name for name in referent.names if name.entity.label == referent.label]
     if lexicon.lang == "de":
         _join_genitives(groups)
+        _join_declensions(groups)
     return list(groups.values())
 
 
@@ -85,3 +88,12 @@ def _join_genitives(groups: _Groups) -> None:
             del groups[key, tag]
             plain = (*key[:-1], key[-1][:-1])
             groups.setdefault((plain, tag), Referent(referent.label[:-1], plain)).absorb(referent)
+
+
+def _join_declensions(groups: _Groups) -> None:
+    """`der Deutschen Bank` speaks of the `Deutsche Bank`, if the document has that form."""
+    for (key, tag), referent in list(groups.items()):
+        plain = (*(_ENDING.sub("e", part) for part in key[:-1]), key[-1])
+        if plain != key and (plain, tag) in groups:
+            groups[plain, tag].absorb(referent)
+            del groups[key, tag]

@@ -65,7 +65,7 @@ def prominence(mention: Mention) -> Features:
         features["subject"] = 1.0
         if clause is None or first_conjunct(clause).head is None:
             features["main_subject"] = 1.0
-    elif place.dep in OBJECTS or is_named_predicate(place):
+    elif place.dep in (*OBJECTS, "obl:agent") or is_named_predicate(place):
         features["object"] = 1.0
     elif place.dep == "nmod:poss":
         features["possessor"] = 1.0

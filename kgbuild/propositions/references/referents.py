@@ -62,6 +62,7 @@ class Mention:
     plural: bool = False
     referent: Referent | None = None  # if the thing has a name
     origin: "Mention | None" = None  # for an anaphor, the mention at the start of its chain
+    certainty: float = 1.0
     role: dict[str, float] | None = None  # its own features, kept from their first use
 
     @property

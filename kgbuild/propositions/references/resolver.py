@@ -15,7 +15,7 @@ from kgbuild.propositions.references.candidates import (
 )
 from kgbuild.propositions.references.lexicon import Agreement, Lexicon
 from kgbuild.propositions.references.ranking import Features, Option, Weights, choose, prominence
-from kgbuild.propositions.references.referents import Mention, Referent
+from kgbuild.propositions.references.referents import SUBJECTS, Mention, Referent
 from kgbuild.syntax.analysis import Analysis, Sentence
 from kgbuild.syntax.tree import Reference
 
@@ -26,7 +26,7 @@ MOST_CANDIDATES = 20
 # Below the first probability an anaphor stays open; above the second it tells of its referent.
 SURE, TELLING = 0.5, 0.7
 # These count for more with "it" and "they" than with "he" and "she".
-_STRONGER = ("main_subject", "anaphor")
+_STRONGER = ("main_subject", "anaphor", "beside_owned")
 
 
 @dataclass(slots=True, eq=False)
@@ -71,7 +71,8 @@ class Resolver:
         """
         if sentence.passage.kind == "heading":
             self.opening = sentence.index + 1
-        subjects = [name for name in names if "main_subject" in prominence(name)]
+        heads = [name for name in names if name.word.dep in (*SUBJECTS, "root", "appos")]
+        subjects = [name for name in heads if "main_subject" in prominence(name)]
         if len(subjects) != 1 or (subject := subjects[0].referent) is None:
             return
         defines = sentence.index == self.opening and sentence.tree.root.child("cop")
@@ -93,6 +94,8 @@ class Resolver:
             return Decision(anaphor, options)
         if anaphor.role == "description" and not (best.mention.referent or anaphor.points):
             return Decision(anaphor, options)
+        if best.mention.kind == "anaphor":  # a chain is no surer for being long
+            probability = min(probability, math.sqrt(probability * best.mention.certainty))
         self._remember(anaphor, best.mention, probability)
         return Decision(anaphor, options, best.mention.final, probability)
 
@@ -148,7 +151,7 @@ class Resolver:
             features["mentions"] = math.log(min(count, 8))
         if anaphor.kind != "person":
             features.update({f"thing_{name}": 1.0 for name in _STRONGER if name in features})
-        if self.on_topic and mention.referent is self.topic:
+        if self.on_topic and mention.referent is self.topic and "wrong_type" not in features:
             features["person_topic" if anaphor.kind == "person" else "topic"] = 1.0
 
     def _nearest_first(self, anaphor: Anaphor) -> Iterator[Mention]:
@@ -185,9 +188,10 @@ class Resolver:
             plural = True
         elif not agreement.plural:
             plural = False
-            gender = agreement.singular if agreement.singular in ("m", "f") else gender
+            gender = agreement.singular if len(agreement.singular) == 1 else gender
         mention = Mention(word, anaphor.sentence, "anaphor", antecedent.meaning, gender, plural)
         mention.referent, mention.origin = antecedent.referent, antecedent.final
+        mention.certainty = probability
         mentions.append(mention)
         self.counts[mention.meaning] += 1
         if antecedent.referent is not None and probability >= TELLING:
@@ -207,5 +211,7 @@ class Resolver:
             verb = antecedent.word.head
             acts = antecedent.word.dep == "nsubj" and verb is not None and verb.pos == "VERB"
             referent.type = "ORG" if acts else "OTHER"
+        elif agreement.human is False:
+            referent.proven = referent.type != "OTHER"
         if referent.type == "PERSON" and not referent.gender and not agreement.plural:
             referent.gender = agreement.singular if agreement.singular in ("m", "f") else ""

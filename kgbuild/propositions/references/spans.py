@@ -14,6 +14,7 @@ from kgbuild.syntax.tree import Entity, Tree, Word, spell
 
 _QUOTES = frozenset('"“”«»„')
 _OPENERS = _QUOTES | {":", "‘", "¿", "¡", "•", "—", "."}
+_NO_ARTICLE = ("PERSON", "PLACE")  # few of these have one
 _MISSED = "MISSED"  # the type of an entity that we found, until its sentence is mended
 
 
@@ -37,14 +38,19 @@ class Mender:
             for entity in tree.entities
             if entity.type not in VALUE_TYPES
         }
+        # So is a heading that opens a sentence, and is never written without its capital.
+        headings = {s.tree.text for s in sentences if s.passage.kind == "heading"}
+        self.short_forms |= headings.intersection(tree.words[0].text for tree in prose)
 
     def mend(self, sentence: Sentence) -> list[Name]:
         tree = sentence.tree
         for entity in tree.entities:
             if entity.type not in VALUE_TYPES:
                 respan(entity, edges.trimmed(entity, self.lexicon))
-        for word in tree.words:
-            if word.entity is None and not word.text.islower() and self._is_missed(word):
+        for word in [word for word in tree.words if not word.text.islower()]:
+            if word.pos in ("PRON", "X") and word.dep in SUBJECTS and self._is_foreign(word):
+                word.pos = "PROPN"
+            if word.entity is None and self._is_missed(word):
                 word.entity = Entity([word], _MISSED, word.text)
                 tree.entities.append(word.entity)
         tree.entities = sorted((e for e in tree.entities if e.words), key=lambda e: e.words[0].i)
@@ -68,7 +74,9 @@ class Mender:
         lower = word.lower
         if lower in self.spellings or lower in self.common or lower in self.lexicon.noun_types:
             return True
-        return lower.endswith("s") and lower[:-1] in self.common
+        return lower.endswith("s") and (
+            lower[:-1] in self.common or word.lemma in self.lexicon.noun_types
+        )
 
     def _is_missed(self, word: Word) -> bool:
         if word.pos == "NOUN":
@@ -76,8 +84,6 @@ class Mender:
                 return False
             named = word.text in self.short_forms or word.text in self.spellings
             return named and not self.is_ordinary(word)
-        if word.pos in ("PRON", "X") and word.dep in SUBJECTS and self._is_foreign(word):
-            word.pos = "PROPN"
         if word.pos != "PROPN" or word.dep == "amod" or word.lower in self.shared.lists.joiners:
             return False
         return word.text[0].isalpha() and not self._is_title(word)
@@ -118,6 +124,8 @@ class Mender:
         after = last.tree.words[last.i + 1 : last.i + 5]
         if not after:
             return []
+        if len(after) > 1 and after[0].text == "." and not last.space and self._is_suffix(last):
+            return [] if after[0].entity else after[:1]
         if not after[0].text.islower() and after[0].text[0].isalpha():
             piece = _piece(after[0])
             return piece if piece and self._runs_on(entity, piece) else []
@@ -164,7 +172,7 @@ class Mender:
         gap = 1 + (len(after) > 2 and second.text in (*self.lists.articles, "der", "den"))
         if first.text not in lists.joiners and first.text not in lists.particles:
             return 0
-        if after[gap].name is None:
+        if (other := after[gap].name) is None:
             return 0
         if first.text in lists.particles and self.lexicon.lang == "en":
             return gap
@@ -173,8 +181,8 @@ class Mender:
         if spelling in places() or spelling in self.pairs:
             return gap  # "Trinidad and Tobago"
         if first.text == "&":
-            return _MISSED in (entity.type, after[gap].name.type) and gap
-        hangs = after[gap].name.head.head is entity.words[-1]
+            return _MISSED in (entity.type, other.type) and gap
+        hangs = other.head.head is entity.words[-1]
         weak = len(entity.words) == 1 and self._is_weak(entity.words)
         return gap if hangs and weak and first.text in self.lists.genitives else 0
 
@@ -236,14 +244,18 @@ class Mender:
         return self.is_ordinary(word)
 
     def _is_german_noun(self, words: list[Word]) -> bool:
-        """Every noun has a capital, so it takes a listed noun or "ein" to tell."""
+        """Every noun has a capital, so it takes a listed noun or an article to tell."""
         last = words[-1]
         if last.pos != "NOUN" or any(w.pos != "ADJ" for w in words[:-1]) or last.text.isupper():
             return False
         article = last.child("det")
         listed = len(words) == 1 and self.lexicon.noun(last) in self.lexicon.noun_types
-        listed = listed and last.lower not in places()
-        return listed or (article is not None and article.lower in self.lists.indefinite)
+        if last.lower in places():
+            return False
+        if article is None:
+            return listed
+        guessed = len(words) == 1 and last.entity is not None and last.entity.type in _NO_ARTICLE
+        return listed or guessed or article.lower in self.lists.indefinite
 
     def _unname(self, entity: Entity) -> None:
         head = entity.head
