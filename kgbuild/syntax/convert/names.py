@@ -66,7 +66,8 @@ def _cut(tree: Tree, entity: Entity, forms: Forms) -> None:
 
 def _breaks(verb: Word, entity: Entity) -> bool:
     heads_clause = verb.head is None or verb.child(*SUBJECTS) is not None
-    return verb.text.islower() or (verb.i == 0 and len(entity.words) > 1 and heads_clause)
+    complete = len(entity.words) > 1 or verb.child("obj", "obl") is not None
+    return verb.text.islower() or (verb.i == 0 and heads_clause and complete)
 
 
 def _is_plural_subject(entity: Entity) -> bool:
