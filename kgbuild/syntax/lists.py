@@ -65,6 +65,7 @@ def _complete(item: Phrase, first: Phrase) -> Phrase:
             for child in first.left
             if child.dep == "nmod:poss"
             or (child.dep == "det" and same_number and _same_gender(item, first))
+            or (child.dep == "compound" and child.word.name and same_number and not item.left)
             or (child.dep == "amod" and child.word in words.privative)
         ]
     return item.add(left=shared) if shared else item

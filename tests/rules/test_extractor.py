@@ -32,6 +32,11 @@ FACTS = {
     "Bosch invented the drill, the saw, the pump and the valve.": {
         ("Bosch", "invent", thing) for thing in ("drill", "saw", "pump", "valve")
     },
+    "Siemens employees and alumni won the prize.": {
+        ("Siemens employees", "win", "prize"),
+        ("Siemens alumni", "win", "prize"),
+    },
+    "The river's delta feeds a lagoon.": {("river's delta", "feed", "lagoon")},
     "The options include:": set(),
 }
 

@@ -107,7 +107,10 @@ def _phrase_label(noun: Phrase, rests_on: list[Word], subject: Word | None) -> s
             and (word in words.connectives or word in words.exclusions)
         )
 
-    return in_full(noun.keep(wanted), rests_on)
+    noun = noun.keep(wanted)
+    if (owner := noun.child("nmod:poss")) and owner.child("det"):
+        noun = noun.replace(owner, owner.keep(wanted))
+    return in_full(noun, rests_on)
 
 
 def _list_type(noun: Phrase) -> str:

@@ -70,5 +70,5 @@ def confidence(claim: Claim, clause: Phrase, derived: bool) -> Claim:
     for argument in claim.arguments[:2]:
         reference = argument.word.reference if argument.word else None
         if reference is not None and reference.antecedent is not None:
-            chance *= reference.certainty**0.25
+            chance *= reference.certainty**0.5
     return replace(claim, confidence=chance, traits=found)
