@@ -120,6 +120,7 @@ def _mend_arguments(tree: Tree, forms: Forms) -> None:
         else:
             repairs.find_dropped_subject_object(verb, forms)
             repairs.restore_motion_verb(verb)
+        repairs.find_speaker(verb, forms)
         repairs.keep_one_subject(verb)
         repairs.lift_verb_arguments(verb, forms)
 

@@ -151,6 +151,16 @@ def find_dropped_subject_object(verb: Word, forms: Forms) -> None:
         subject.dep = "obj"
 
 
+def find_speaker(verb: Word, forms: Forms) -> None:
+    """In '"...", dijo Vellante' the name after the verb is its subject."""
+    speaker = verb.child("obj")
+    if speaker is None or verb.lemma not in forms.speech_verbs or verb.child(*SUBJECTS):
+        return
+    said = verb.dep == "parataxis" or any(c.i < verb.i for c in verb.kids("ccomp", "parataxis"))
+    if said and speaker.i > verb.i and not speaker.child("case") and finite_verb(verb):
+        speaker.dep = "nsubj"
+
+
 def lift_verb_arguments(verb: Word, forms: Forms) -> None:
     """ "vendió el astillero a Orlin en 2019": the buyer and the date are the verb's."""
     for target in verb.kids("obj"):

@@ -32,6 +32,10 @@ def mark_function_word(word: Word, forms: Forms) -> None:
     head, text = word.head, word.lower
     if word.dep in ("case", "mark", "fixed") or word.pos == "ADP":
         word.lemma = forms.contractions.get(text) or word.lemma.split(" ")[0]
+    elif text in forms.conditions and word.dep in ("obl", "obj") and not word.children:
+        word.dep = "mark"
+    elif text == "cabo" and head is not None and head.lemma in ("llevar", "levar"):
+        word.dep = "compound:prt" if preposition_of(word) == "a" else word.dep
     elif text in forms.negations and word.pos in ("ADV", "PART", "INTJ"):
         set_features(word, Polarity="Neg")
     elif text in forms.reflexives and word.pos == "PRON" and head and not word.child("case"):
