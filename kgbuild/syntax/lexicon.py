@@ -48,6 +48,7 @@ class Grammar:
 
     copula: list[str]
     copula_lemma: str
+    have: str
     passive: list[str]
     progressive: list[str]
     locative_copula: str
@@ -132,6 +133,7 @@ class Lexicon:
     place_prepositions: Words
     genitives: Words
     locating: Words
+    seats: Words
     parts: Words
 
 

@@ -93,3 +93,28 @@ def test_confidence_prefers_the_plain_clause(triples):
     [plain] = triples("Siemens bought Bosch.")
     tangled = triples("After months of talks, which few had expected to last, the deal collapsed.")
     assert 1 > plain.confidence > max(t.confidence for t in tangled) > 0
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "place"),
+    [
+        ("en", "Siemens has its headquarters in Munich.", "Munich"),
+        ("fr", "Michelin a son siège à Paris.", "Paris"),
+        ("de", "Siemens hat seinen Sitz in München.", "München"),
+        ("es", "Repsol tiene su sede en Madrid.", "Madrid"),
+        ("it", "Pirelli ha sede a Milano.", "Milano"),
+        ("pt", "A Galp tem sede em Lisboa.", "Lisboa"),
+    ],
+)
+def test_a_seat_is_a_location(triples, lang, text, place):
+    assert [(t.relation, t.object) for t in triples(text, lang)] == [("located_in", place)]
+
+
+def test_french_negation_keeps_its_object(triples):
+    [triple] = triples("Airbus ne fabrique plus d'hélicoptères.", "fr")
+    assert (triple.object, triple.negated) == ("hélicoptères", True)
+
+
+def test_a_denied_infinitive_is_kept(triples):
+    [triple] = triples("Total a démenti avoir corrompu le ministre.", "fr")
+    assert (triple.relation, triple.modality, triple.negated) == ("corrompre", "reported", True)

@@ -95,7 +95,8 @@ def _locative(predicate: Predicate, target: Phrase) -> Predicate:
     verb = predicate.verb.word
     words = words_for(verb)
     copular = verb.dep == "cop" and target.word is verb.head
-    if (copular or verb in words.locating or verb.lemma == "be") and _is_place(target):
+    seated = any(word in words.seats for word in predicate.words)
+    if (copular or seated or verb in words.locating or verb.lemma == "be") and _is_place(target):
         predicate.key = ["located", "in"]
     elif is_marked(target, words.genitives) and any(
         word in words.parts and verb in words.idioms.span(word) for word in predicate.words

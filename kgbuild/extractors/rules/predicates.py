@@ -82,8 +82,10 @@ def _sort_dependents(
         elif dep in _VERB_GROUP or (dep == "mark" and not first) or (dep == "attr" and inner):
             group += child.words()
         elif dep in ("advmod", "cc", "cc:preconj") and word in words.negators:
+            governed = child.kids("nmod", "obl")  # "ne vend plus de lait"
+            after += [noun.without(*noun.kids("case")).as_("obj") for noun in governed]
             if word not in words.false_negators:
-                group += child.words()
+                group += child.without(*governed).words()
         elif dep == "advmod" and not child.child("obl", "nmod", "advcl", "ccomp"):
             if word in words.correlatives or word.feats.get("PronType") in ("Rel", "Int"):
                 continue
@@ -218,7 +220,9 @@ def _joins_verb(verb: Phrase, noun: Phrase) -> bool:
         return False
     if noun.dep == "attr":
         return noun.word.pos in ("ADJ", "VERB") and not noun.child("conj")
-    return verb.word in words_for(verb.word).idioms.span(noun.word)
+    words = words_for(verb.word)
+    seated = verb.word.lemma == words.grammar.have and noun.word in words.seats
+    return seated or verb.word in words.idioms.span(noun.word)
 
 
 def _first(phrases: list[Phrase], *deps: str) -> Phrase | None:

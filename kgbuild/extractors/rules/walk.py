@@ -87,12 +87,20 @@ def controlled(clause: Phrase) -> Phrase | None:
     """The "to buy" of "plans to buy": a verb that makes one predicate with the verb above."""
     if clause.child("obj"):
         return None
-    inner = next((c for c in clause.kids("xcomp") if is_verbal(c)), None)
+    candidates = (c for c in clause.kids("xcomp", "ccomp") if is_verbal(c))
+    inner = next((c for c in candidates if c.dep == "xcomp" or _is_infinitive(c)), None)
     if inner is None or inner.child(*SUBJECTS):
         return None
     between = [c for c in clause.right if c.dep == "obl:agent" or c.dep == "obl"]
     far = sum(len(c.leaves()) for c in between if c.word.i < inner.word.i) > 4
     return None if far else inner
+
+
+def _is_infinitive(clause: Phrase) -> bool:
+    verbs = (clause, *clause.kids("aux", "aux:pass"))
+    return not cues.is_finite(anchor(clause)) and any(
+        verb.word.feats.get("VerbForm") == "Inf" for verb in verbs
+    )
 
 
 def _understood(clause: Phrase, subject: Phrase | None, inner: Phrase) -> Phrase | None:

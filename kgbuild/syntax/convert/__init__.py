@@ -113,6 +113,7 @@ def _mend_arguments(tree: Tree, forms: Forms) -> None:
             german_clauses.part_names(verb, forms)
         elif lang == "fr":
             french.demote_echo(verb)
+            french.find_infinitive_object(verb)
             french.weigh_il(verb)
             french.find_partitive(tree, verb, forms)
             if verb.dep == "conj":
