@@ -190,7 +190,7 @@ def fit_ranking(groups: list[tuple[list, float]], names: list[str]) -> dict[str,
 
     def step(w):
         odds = np.exp(x @ w)
-        p, q = (v / np.add.reduceat(v, starts).repeat(sizes) for v in (odds, odds * right))
+        p, q = (v / np.add.reduceat(v, starts).repeat(sizes) for v in (odds, 1.0 * right))
         means = np.add.reduceat(x * p[:, None], starts)
         return (row_share * (p - q)) @ x, (x.T * row_share * p) @ x - (means.T * share) @ means
 
@@ -246,10 +246,9 @@ def fit(fewrel: Sample, documents: Sample, cases: list[Sample], others: list[Sam
         sample.lists = sample.scorer.shortlists(sample.pairs)
     weights["stated, by embeddings"] = fit_chance(others, MULTILINGUAL)
     weights["prospect"] = fit_chance(english)
-    for sample in english:
-        for some in sample.lists:
-            some[:] = [c for c in some if scoring.chance(c, "prospect") >= scoring.PROSPECT]
     for sample in (fewrel, *english):
+        threshold = 0 if sample is fewrel else mapper.THRESHOLD
+        sample.lists = [scoring.worth_reading(some, threshold) for some in sample.lists]
         sample.scorer.add_entailment(sample.pairs, sample.lists)
     names = [*weights["shortlist"], "certain", "log entailed", "log contradicted"]
     groups = [([table(some, names) for some in s.graded()], s.weight) for s in (fewrel, *english)]

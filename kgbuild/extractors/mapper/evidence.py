@@ -16,6 +16,14 @@ _VOICE = 0.5
 # A text that is close to these is close to everything, so its likeness to a wording says little.
 _EMPTY_WORDS = ("is", "of", "does", "has", "with", "thing")
 
+# A label such as "country" is close to every place's name. These show by how much.
+_TYPICAL_NAMES = {
+    "PERSON": ("Anna Keller", "John Price", "Wei Chen", "Carlos Vega"),
+    "ORG": ("Norton Group", "City Council", "United Athletic", "Delta Institute"),
+    "PLACE": ("Kenya", "Oregon", "Lisbon", "Norfolk", "Danish", "Sichuan", "Peru"),
+    "DATE": ("1984", "3 May 1921", "June 2007"),
+}
+
 
 class Vocabulary:
     """A schema's relations, embedded."""
@@ -35,6 +43,10 @@ class Vocabulary:
         self._leads = np.array([1 if wording.subject_leads else -1 for wording in every])
         self._nouns = np.array([bool(w.noun) and not w.names_a_doer for w in every])
         self._empty = encoder(_EMPTY_WORDS).mean(0)
+        self._typical = {
+            kind: (self._titles + self._glosses) @ encoder(names).mean(0)
+            for kind, names in _TYPICAL_NAMES.items()
+        }
         self._as_value = {kind: self._glosses @ encoder([kind.lower()])[0] for kind in VALUE_TYPES}
         # Each relation's places in `every`, padded with its last one.
         sizes = np.array([len(own) for own in wordings])[:, None]
@@ -78,6 +90,7 @@ class Vocabulary:
             "voice": voice[chosen],
             "emptiness": (self._contents[chosen] + content) @ self._empty,
             "value to gloss": self._as_value.get(kind, np.zeros(len(chosen))),
+            "any object": self._typical.get(kind, np.zeros(len(chosen))),
             "link to gloss": self._glosses @ towards,
             "link to name": self._titles @ towards,
             "object to gloss": self._glosses @ target,
@@ -86,7 +99,7 @@ class Vocabulary:
             "topic to gloss": (np.array(topics) @ self._glosses.T).max(0),
         }
         # Examples make the wording tell more, and leave less to be guessed from the name.
-        for name in ("wording", "object to name", "link to name"):
+        for name in ("wording", "object to name", "link to name", "any object"):
             evidence[f"{name}, given examples"] = evidence[name] * self._share_with_examples
         return evidence, closest
 

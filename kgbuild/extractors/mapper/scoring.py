@@ -21,11 +21,12 @@ from kgbuild.extractors.mapper.wordings import Wording
 from kgbuild.schema import Relation
 from kgbuild.syntax.lexicon import words_for
 
-SHORTLIST = 4
-# The NLI model is most of the cost. It is spared a relation this far behind the best one, or
-# with less than this chance on the embeddings alone.
+_SHORTLIST = 8
+# The NLI model is most of the cost. It reads only so many relations for a pair, and only those with
+# this chance on the embeddings alone or, where one must be chosen, those within reach of the best.
+_MOST_READ = 4
+_PROSPECT = 0.06
 _REACH = 3.0
-PROSPECT = 0.06
 # From this confidence up, the sentence is taken to state the relation; below, only to suggest it.
 STATED = 0.5
 # Two words this alike are forms of one word.
@@ -68,6 +69,13 @@ def rank(choices: list[Choice], model: str) -> None:
         choice.evidence["runner-up"] = place > 0
 
 
+def worth_reading(shortlist: Sequence[Choice], threshold: float) -> list[Choice]:
+    if not threshold:
+        return [choice for choice in shortlist if choice.evidence["behind"] <= _REACH][:_MOST_READ]
+    least = min(threshold, _PROSPECT)
+    return [choice for choice in shortlist if chance(choice, "prospect") >= least][:_MOST_READ]
+
+
 class Scorer:
     """Without an `entailer`, it goes by the embeddings alone."""
 
@@ -79,8 +87,7 @@ class Scorer:
         """Each pair's relations that reach the threshold, the best first."""
         found = self.shortlists(pairs)
         if self._entail is not None:
-            least = min(threshold, PROSPECT)
-            found = [[c for c in some if chance(c, "prospect") >= least] for some in found]
+            found = [worth_reading(some, threshold) for some in found]
             self.add_entailment(pairs, found)
         for pair, some in zip(pairs, found, strict=True):
             self._settle(pair, some)
@@ -118,13 +125,13 @@ class Scorer:
             evidence, closest = vocabulary.evidence(pair, subject)
             allowed = vocabulary.allowed(pair, subject)
             scores = weigh(evidence, "shortlist")[allowed]
-            for n in allowed[np.argsort(-scores, kind="stable")[:SHORTLIST]]:
+            for n in allowed[np.argsort(-scores, kind="stable")[:_SHORTLIST]]:
                 relation, own = vocabulary.relations[n], vocabulary.wordings[n]
                 known = {name: float(values[n]) for name, values in evidence.items()}
                 known |= traits(pair, subject, relation)
                 choices.append(Choice(relation, subject, own[0], own[closest[n]], known))
         rank(choices, "shortlist")
-        return [choice for choice in choices[:SHORTLIST] if choice.evidence["behind"] <= _REACH]
+        return choices[:_SHORTLIST]
 
     def add_entailment(self, pairs: Sequence[Pair], found: Sequence[list[Choice]]) -> None:
         asked = [(pair, choice) for pair, some in zip(pairs, found, strict=True) for choice in some]

@@ -1,0 +1,124 @@
+"""The schema mapper, through the real parser and its real models."""
+
+import pytest
+
+from kgbuild.extractors.mapper import ENTAILER
+from kgbuild.extractors.mapper.wordings import wordings
+from kgbuild.options import Options
+from kgbuild.schema import Relation
+from kgbuild.syntax.parsers import Parsers
+
+pytest.importorskip("transformers")
+NAMES = ("founded_by", "acquired_by", "born_in", "employer")
+
+
+def facts(found):
+    return {(t.subject, t.relation, t.object) for t in found if t.fact}
+
+
+@pytest.mark.parametrize("mode", ["direct", "prop", "comb", "union"])
+def test_every_mode_maps_and_passes_over_the_rest(triples, mode):
+    text = "Ilse Brandt, who was born in Hamburg, founded Halden Foods in 1987. She likes Chicago."
+    assert facts(triples(text, schema="general", mode=mode)) == {
+        ("Ilse Brandt", "born_in", "Hamburg"),
+        ("Halden Foods", "founded_by", "Ilse Brandt"),
+        ("Halden Foods", "founded_in", "1987"),
+    }
+
+
+def test_the_ends_swap_with_all_their_fields(triples):
+    [found] = triples("Ilse Brandt retired. She founded Siemens.", relations=NAMES)
+    assert (found.subject, found.subject_type, found.subject_text) == ("Siemens", "ORG", "Siemens")
+    assert (found.object, found.object_type, found.object_text) == ("Ilse Brandt", "PERSON", "She")
+    assert (found.predicate, found.source.before) == ("was founded by", "Ilse Brandt retired.")
+
+
+@pytest.mark.parametrize(
+    ("text", "predicate"),
+    [
+        ("Siemens bought Nokia in 2019.", "was acquired by"),
+        ("Nokia was bought by Siemens in 2019.", "was bought by"),
+    ],
+)
+def test_direction_needs_no_types(triples, text, predicate):
+    [found] = triples(text, relations=NAMES)
+    assert (found.subject, found.relation, found.object) == ("Nokia", "acquired_by", "Siemens")
+    assert (found.predicate, [q.label for q in found.qualifiers]) == (predicate, ["2019"])
+
+
+@pytest.mark.parametrize(
+    ("text", "modality", "negated"),
+    [
+        ("Siemens did not acquire Nokia.", "asserted", True),
+        ("Siemens failed to acquire Nokia.", "asserted", True),
+        ("Siemens denied that it acquired Nokia.", "reported", True),
+        ("Siemens plans to acquire Nokia.", "possible", False),
+        ("If Siemens acquires Nokia, prices rise.", "conditional", False),
+    ],
+)
+def test_a_relation_keeps_the_sources_stance(triples, text, modality, negated):
+    [found] = triples(text, relations=NAMES)
+    assert (found.subject, found.modality, found.negated) == ("Nokia", modality, negated)
+    assert ("not" in found.predicate) == negated
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Siemens acquired Nokia or Philips.",
+        "Regulators blocked Siemens's acquisition of Nokia.",
+        "Ilse Brandt is the alleged founder of Nokia.",
+        "Ilse Brandt is the former president of Nokia.",
+        "Ilse Brandt photographed Hamburg.",
+        "Siemens overcharged Nokia.",
+    ],
+)
+def test_these_state_no_fact_of_the_schema(triples, text):
+    assert not facts(triples(text, schema="general"))
+
+
+def test_types_and_backward_examples_come_from_the_file(triples, tmp_path):
+    (tmp_path / "s.yaml").write_text(
+        "relations:\n  R7:\n    examples: ['{object} supplies {subject}']\n    object: ORG"
+    )
+    found = triples("Siemens supplies Nokia. Canada supplies Nokia.", schema=f"{tmp_path}/s.yaml")
+    assert facts(found) == {("Nokia", "R7", "Siemens")}
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("fr", "Henry Ford a fondé General Motors. Henry Ford aime Paris."),
+        ("de", "General Motors wurde von Henry Ford gegründet. Henry Ford mag Paris."),
+    ],
+)
+def test_other_languages_use_the_same_schema(triples, lang, text):
+    found = triples(text, lang=lang, relations=NAMES)
+    assert facts(found) == {("General Motors", "founded_by", "Henry Ford")}
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence"),
+    [
+        ("employs", "S employs O"),
+        ("employer", "O is the employer of S"),
+        ("hasAuthor", "O is the author of S"),
+        ("FOUNDED_BY", "S was founded by O"),
+        ("member-of", "S is member of O"),
+        ("start time", "O is the start time of S"),
+    ],
+)
+def test_a_name_is_read_as_a_sentence(name, sentence):
+    [[wording]] = wordings([Relation(name)], Parsers(Options()).get("en"))
+    assert wording.sentence("S", "O") == sentence
+
+
+def test_dropping_far_positions_changes_no_result(monkeypatch):
+    from kgbuild.extractors.mapper import models
+    from kgbuild.models.hub import folder_of
+
+    question = [("Ada sold " + "a very " * 40 + "old mill.", "Ada sold a mill.")]
+    trimmed = models.load(models.Entailer, ENTAILER, False, print)(question)
+    monkeypatch.setattr(models.Entailer, "_drop_far_positions", lambda self: None)
+    whole = models.Entailer(folder_of(ENTAILER, "", "neural", True, print))(question)
+    assert trimmed == pytest.approx(whole, abs=1e-4)
