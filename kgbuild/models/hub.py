@@ -1,5 +1,6 @@
 """Finding a model's files: in a folder, in the Hugging Face cache, or on the hub."""
 
+import fnmatch
 import json
 import os
 import re
@@ -14,7 +15,12 @@ from kgbuild.models.catalog import PROPOSITIONER
 STUDENT_CARD = "propositioner.json"
 
 _ID = re.compile(r"[\w.-]+(/[\w.-]+)?")
-_SMALL_FILES = ["*.json", "*.txt", "*.model", "*.jinja"]
+# Configs, the index of the shards, tokenizers, and the cards that kgbuild's own training writes.
+_SMALL_FILES = (
+    "*config*.json", "*.index.json", "*token*.json", "vocab*", "merges.txt", "*.model", "*.jinja",
+    STUDENT_CARD, "mgrn.json",
+)  # fmt: skip
+_WEIGHTS = ("*.safetensors", "pytorch_model*.bin")  # in order of preference
 
 
 def folder_of(
@@ -40,18 +46,27 @@ def folder_of(
     causes = []
     for name in names:
         try:
-            folder = Path(
-                hub.snapshot_download(name, allow_patterns=[*_SMALL_FILES, "*.safetensors"])
-            )
-            if not _has_weights(folder):
-                hub.snapshot_download(name, allow_patterns=["pytorch_model*.bin"])
-            return folder
+            return _fetch(hub, name)
         except Exception as error:  # the hub raises its own errors, its HTTP client's and OSError
             causes.append(f"{name}: {first_line(error)}")
     raise EngineError(
         f"cannot fetch the model ({'; '.join(causes)}). Check its name and the network, then "
         f"run: {fix}. Or name another id or a folder with {flag}"
     )
+
+
+def _fetch(hub: Any, name: str) -> Path:
+    """File by file, since some mirrors lack the listing that `snapshot_download` asks for.
+
+    The weights come last, so a model that has them is whole.
+    """
+    files = [f.rfilename for f in hub.model_info(name).siblings or () if "/" not in f.rfilename]
+    weights = next(filter(None, (fnmatch.filter(files, kind) for kind in _WEIGHTS)), None)
+    if weights is None:
+        raise EngineError(f"it has no weights named {' or '.join(_WEIGHTS)}")
+    small = [file for file in files if any(fnmatch.fnmatch(file, kind) for kind in _SMALL_FILES)]
+    paths = [hub.hf_hub_download(name, file) for file in (*small, *weights)]
+    return Path(paths[-1]).parent
 
 
 def backbone(model: str, beside: Path, offline: bool, notify: Callable[[str], None]) -> Path:
@@ -106,7 +121,7 @@ def _cached(model: str) -> Path | None:
 
 def _has_weights(folder: Path) -> bool:
     """False too after an interrupted download, which leaves some of the shards."""
-    for pattern in ("*.safetensors", "pytorch_model*.bin"):
+    for pattern in _WEIGHTS:
         if files := list(folder.glob(pattern)):
             shard = re.search(r"-of-(\d+)\.", files[0].name)
             return not shard or len(files) >= int(shard[1])

@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -142,3 +143,20 @@ def test_either_spelling_finds_the_cached_propositioner(tmp_path, monkeypatch):
     assert hub.revision("Zual/MPropositionneur-V2") is None
     (repo / "snapshots" / "abc" / "model-00002-of-00002.safetensors").touch()
     assert hub.revision("Zual/MPropositionneur-V2") == "abc"
+
+
+def test_only_what_a_loader_reads_is_fetched_and_the_weights_last(tmp_path, monkeypatch):
+    listed = ["model.safetensors", "pytorch_model.bin", "onnx/config.json", "trainer_state.json"]
+    listed += ["config.json", "merges.txt", "tokenizer.json"]
+    info = SimpleNamespace(siblings=[SimpleNamespace(rfilename=name) for name in listed])
+    fetched = []
+
+    def download(_, name):
+        fetched.append(name)
+        return str(tmp_path / name)
+
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.model_info", lambda name: info)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    assert hub.folder_of("some/model", "--flag", "neural", False, print) == tmp_path
+    assert fetched == ["config.json", "merges.txt", "tokenizer.json", "model.safetensors"]
