@@ -1,7 +1,7 @@
 """Trains MGRN, its ablations and the plain encoder alike, and prints their accuracies.
 
     python benchmarks/mgrn.py sick --encoder google-bert/bert-base-uncased \\
-        --variants mgrn plain --seeds 1 --epochs 2
+        --variants mgrn plain --seeds 1
     python benchmarks/mgrn.py rte
 
 Models and scores are kept in --folder, so a run that was stopped goes on where it was.
@@ -22,6 +22,7 @@ from kgbuild.training.verifier_options import ABLATIONS, TrainingOptions
 from kgbuild.verify.loading import load_classifier
 from kgbuild.verify.pairs import Pair, read_pairs
 
+BATCH_SIZE = 32
 VARIANTS: dict[str, dict[str, Any]] = {
     "mgrn": {},
     "plain": {"architecture": "plain"},
@@ -49,6 +50,7 @@ def measure(args: argparse.Namespace, variant: str, seed: int) -> float:
         options = TrainingOptions(
             encoder=args.encoder,
             epochs=args.epochs,
+            batch_size=BATCH_SIZE,
             learning_rate=args.learning_rate,
             seed=seed,
             **VARIANTS[variant],

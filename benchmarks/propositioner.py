@@ -50,11 +50,12 @@ def detokenised(words: list[str]) -> str:
 def distil(data: Path, folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "passages.jsonl")
-        texts = passages(data, slice(50, None), MOST_WORDS)[::5]
+        texts = passages(data, slice(50, None), MOST_WORDS)
         rows = ({"text": text, "lang": "en"} for text in texts)
         path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
         command = [sys.executable, "-m", "kgbuild", "train", "propositioner", path, "-o", folder]
         settings = ["--student", SMALL_MODEL, "--epochs", "1", "--learning-rate", "2e-4"]
+        settings += ["--batch-size", "16"]
         subprocess.run([*command, *settings], check=True)
 
 

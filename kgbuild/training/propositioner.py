@@ -124,8 +124,9 @@ def _learn(model: Any, optimizer: Any, batch: list[Example], rate: float) -> flo
     """One step, with a loss on the answers only."""
     import torch
 
+    from kgbuild.models.precision import mixed_precision
+
     total = sum(len(answer) for _, answer in batch)
-    half = model.device.type == "cuda" and torch.cuda.is_bf16_supported()
     mean = 0.0
     for part in _like_lengths(batch):
         width = max(map(_length, part))
@@ -135,7 +136,7 @@ def _learn(model: Any, optimizer: Any, batch: list[Example], rate: float) -> flo
         for n, (prompt, answer) in enumerate(part):
             targets[n, len(prompt) - 1 : len(prompt) + len(answer) - 1] = torch.tensor(answer)
         kept = width - min(len(prompt) for prompt, _ in part) + 1
-        with torch.autocast("cuda", torch.bfloat16, enabled=half):
+        with mixed_precision(model.device):
             output = model(input_ids=inputs.to(model.device), logits_to_keep=kept, use_cache=False)
         logits = output.logits[:, -kept:].flatten(0, 1).float()
         wanted = targets[:, -kept:].flatten().to(model.device)

@@ -12,6 +12,7 @@ from typing import Any
 import torch
 from torch.nn import functional
 
+from kgbuild.models.precision import mixed_precision
 from kgbuild.training.verifier_options import TrainingOptions
 from kgbuild.training.verifier_state import STATE_FILE, Position, load_state, save_state
 from kgbuild.verify.classifier import Classifier, Encoded
@@ -95,7 +96,8 @@ class Trainer:
             group["lr"] = group["peak"] * factor
 
     def _step(self, batch: list[Encoded], targets: list[tuple[float, ...]]) -> float:
-        logits = self.student.logits(batch)
+        with mixed_precision(self.student.device):
+            logits = self.student.logits(batch).float()
         loss = functional.cross_entropy(logits, torch.tensor(targets, device=logits.device))
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self.student.model.parameters(), 1.0)

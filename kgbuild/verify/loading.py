@@ -11,6 +11,7 @@ from transformers.utils import logging
 
 from kgbuild.errors import EngineError, KgbuildError
 from kgbuild.models import hub
+from kgbuild.models.precision import best_dtype
 from kgbuild.verify.classifier import Classifier
 from kgbuild.verify.mgrn import CONFIG_FILE, Mgrn
 from kgbuild.verify.pairs import ENTAILMENT, NOT_ENTAILMENT, label_named
@@ -34,15 +35,6 @@ def loading(name: str, flag: str, offline: bool, notify: Callable[[str], None]) 
 
 def best_device() -> str:
     return "cuda" if torch.cuda.is_available() else "cpu"
-
-
-def best_dtype() -> Any:
-    """bf16 where the processor computes in it; emulated, it is many times slower than float32."""
-    if torch.cuda.is_available():
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        native = torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
-    return torch.bfloat16 if native else torch.float32
 
 
 def load_classifier(
