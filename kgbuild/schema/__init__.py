@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -38,13 +39,11 @@ def read_schema(path: str | Path) -> Schema:
     if file == GENERAL:
         return general_schema()
     text = _text(file)
-    try:
-        if suffix == ".toml":
-            return read_toml(text, file)
-        if suffix in (".yaml", ".yml", ".json"):
-            return read_yaml(text, file)
-    except RecursionError as error:
-        raise SchemaError(file, None, "it is nested too deeply to be a schema") from error
+    if suffix in (".toml", ".yaml", ".yml", ".json"):
+        # Not chained: a cluster's worker could not pickle so deep a traceback.
+        with suppress(RecursionError):
+            return read_toml(text, file) if suffix == ".toml" else read_yaml(text, file)
+        raise SchemaError(file, None, "it is nested too deeply to be a schema")
     if suffix not in (".ttl", ".owl", ".nt", ".n3"):
         raise SchemaError(file, None, "a schema's name must end in .toml, .yaml, .yml or .ttl")
     if text.lstrip().startswith(("<?xml", "<rdf:RDF")):
