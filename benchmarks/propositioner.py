@@ -50,7 +50,7 @@ def detokenised(words: list[str]) -> str:
 def distil(data: Path, folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "passages.jsonl")
-        texts = passages(data, slice(50, None), MOST_WORDS)
+        texts = passages(data, slice(50, None), MOST_WORDS)[::2]
         rows = ({"text": text, "lang": "en"} for text in texts)
         path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
         command = [sys.executable, "-m", "kgbuild", "train", "propositioner", path, "-o", folder]

@@ -144,7 +144,7 @@ def distil(data: Path, folder: Path, sentences: int) -> None:
 
 
 def main() -> None:
-    sizes = {"corruptions": 200, "output": 60, "distil": 1500}
+    sizes = {"corruptions": 150, "output": 60, "distil": 1500}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("task", nargs="?", choices=sizes, default="corruptions")
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))

@@ -73,7 +73,8 @@ def clausal_modifier(noun: Phrase, modifier: Phrase, host: Phrase | None = None)
     if modifier.dep == "acl:relcl" and cues.is_finite(clauses.anchor(modifier)):
         clause = clauses.relative_clause(host, modifier)
     elif clauses.is_participle(modifier) and not modifier.child("mark", "case"):
-        if not modifier.child(*clauses.COMPLEMENTS):
+        charged = any(c.child("mark") for c in modifier.kids("advcl"))  # "accused of lying"
+        if not (charged or modifier.child(*clauses.COMPLEMENTS)):
             return None
         unmarked = cues.preceded_by(clauses.anchor(modifier)) not in cues.ASIDE_MARKS
         if unmarked and noun.word.name and not clauses.is_passive_participle(modifier):
@@ -98,7 +99,8 @@ def apposition(noun: Phrase, appositive: Phrase) -> Aside | None:
     if word.name:  # two names are a list or a gloss, but for "Ada Roth, the Chancellor"
         fits = bool(appositive.child("det") and host.name and host.name.type == "PERSON")
     elif host.name:
-        fits = word.i - host.i <= _FURTHEST
+        sums_up = word in words_for(word).summaries and noun.dep not in SUBJECTS
+        fits = word.i - host.i <= _FURTHEST and not sums_up
     else:
         fits = noun.dep != "conj" and bool(appositive.child("det")) and not cues.is_definite(word)
     if not fits:
@@ -158,7 +160,11 @@ def title(noun: Phrase, last: Phrase) -> Aside | None:
 def regions_of(place: Phrase) -> list[Phrase]:
     """ "Znojmo in Moravia" or "Paris, Texas" -> "Znojmo is in Moravia." """
     name = place.word.name
-    if name is None or name.type != "PLACE":
+    if name is None:
+        return []
+    if seat := seat_of(place):
+        return [clauses.location(name_only(place), seat)]
+    if name.type != "PLACE":
         return []
     words = words_for(place.word)
     found = []
@@ -176,6 +182,20 @@ def regions_of(place: Phrase) -> list[Phrase]:
         if inside and not child.child("conj"):
             found.append(clauses.location(name_only(place), name_only(child)))
     return found
+
+
+def seat_of(noun: Phrase) -> Phrase | None:
+    """The "Oslo" of "Oslo-based Orlin" and of "Orlin, with headquarters in Oslo"."""
+    words = words_for(noun.word)
+    for child in noun.kids("amod", "nmod"):
+        place = None
+        if child.dep == "amod" and child.word in words.locating:
+            place = child.child("obl", "compound")
+        elif any(word in words.seats for case in child.kids("case") for word in case.words()):
+            place = child
+        if place and place.word.name and place.word.name.type == "PLACE":
+            return None if place.child("conj") else name_only(place)
+    return None
 
 
 def name_only(phrase: Phrase) -> Phrase:

@@ -27,6 +27,6 @@ def sentence_starts(words: Sequence[str], function_words: Container[str]) -> lis
 
 def _is_full_stop(before: str, after: str, function_words: Container[str]) -> bool:
     """The tokenizers keep the stop on the abbreviations that they know; the rest are short."""
-    if before.isalpha() and len(before) > 5:
+    if (before.isalpha() and len(before) > 5) or (before.isdigit() and len(before) == 4):
         return True
     return len(before) > 2 and len(after) > 1 and after.lower() in function_words

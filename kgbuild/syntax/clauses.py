@@ -268,7 +268,10 @@ def equation(subject: Phrase, predicate: Phrase) -> Phrase:
     grammar = words_for(subject.word).grammar
     form = grammar.copula[takes_plural(subject)]
     copula = supplied(form, "AUX", "cop", predicate.word, grammar.copula_lemma).word
-    return Phrase(copula, "root", (subject.as_("nsubj"),), (predicate.as_("attr"),))
+    article = predicate.child("det")  # "allegedly a spy": what stands before it is the clause's
+    adverbs = [c for c in predicate.kids("advmod") if article and c.word.i < article.word.i]
+    right = (*adverbs, predicate.without(*adverbs).as_("attr"))
+    return Phrase(copula, "root", (subject.as_("nsubj"),), right)
 
 
 def location(place: Phrase, region: Phrase) -> Phrase:

@@ -51,6 +51,17 @@ def modal_stance(head: Word, adverbs_only: bool = False) -> Stance:
     return stance.negate() if negated else stance
 
 
+def argument_hedge(noun: Word) -> Stance:
+    """A hedge on one argument alone: "bought Basko and possibly Keller"."""
+    words = words_for(noun)
+    for adverb in noun.kids("advmod") if not is_clause(noun) else ():
+        if adverb in words.hearsay_adverbs:
+            return Stance(False, "reported", _expression(adverb, words.hearsay_adverbs))
+        if adverb in words.doubt_adverbs:
+            return Stance(False, "possible", _expression(adverb, words.doubt_adverbs))
+    return ASSERTED
+
+
 def _after_neither(conjunct: Word) -> bool:
     return cues.has(conjunct, words_for(conjunct).negative_conjunctions, "cc")
 
@@ -90,6 +101,17 @@ def is_condition(clause: Word) -> bool:
     return clause.dep == "advcl" and inverted and first.i < subject.i and cues.is_finite(clause)
 
 
+def lies_ahead(clause: Word) -> bool:
+    """Before a future, "once it has bought Basko" is future too; "as it has bought" is not."""
+    verbs = (clause, *clause.kids("cop", *AUXILIARIES))
+    present = any(
+        v.feats.get("VerbForm") == "Fin" and v.feats.get("Tense") == "Pres" for v in verbs
+    )
+    words = words_for(clause)
+    timed = (words.time_markers, words.sequence_markers)
+    return present and any(cues.has(clause, markers, "mark", "advmod") for markers in timed)
+
+
 def _is_timeless(clause: Word) -> bool:
     verbs = [clause, *clause.kids("cop", *AUXILIARIES)]
     finite = next((verb for verb in verbs if verb.feats.get("VerbForm") == "Fin"), None)
@@ -108,13 +130,25 @@ def _frames(head: Word, children: list[Word]) -> Stance:
             sources = sources.over(Stance(False, "reported", quote(child)))
         elif child.dep in ("parataxis", "advcl", "dep") and _is_comment(child):
             sources = sources.over(Stance(False, "reported", said_by(child)))
-        elif (child.dep == "advcl" and is_condition(child)) or (
-            child.dep == "obl" and introduced_by(child, words.conditions)
-        ):
+        elif child.dep == "dep" and _labels_a_claim(child):
+            sources = sources.over(Stance(child in words.denying, "reported", child.lower))
+        elif (child.dep == "advcl" and is_condition(child)) or _is_proviso(child):
             conditions = conditions.over(Stance(False, "conditional", quote(child)))
         elif child.children and child.dep in ("obj", "obl", "nsubj", "nsubj:pass", "xcomp"):
             sources = sources.over(_misplaced_source(child))
     return sources.over(conditions)
+
+
+def _labels_a_claim(noun: Word) -> bool:
+    """ "Allegation: Hale forged it", "Myth: bats are blind"."""
+    words, after = words_for(noun), noun.tree.words[noun.i + 1 :][:1]
+    return any(w.text == ":" for w in after) and (noun in words.reporting or noun in words.denying)
+
+
+def _is_proviso(phrase: Word) -> bool:
+    """ "in case of fire" and ", subject to approval", but not "became subject to tax"."""
+    adverbial = phrase.dep == "obl" or (phrase.dep == "xcomp" and cues.preceded_by(phrase) == ",")
+    return adverbial and introduced_by(phrase, words_for(phrase).conditions)
 
 
 def _misplaced_source(argument: Word) -> Stance:
@@ -154,12 +188,14 @@ def _is_comment(clause: Word) -> bool:
 
 
 def _mood(head: Word) -> Stance:
-    """Questions and orders."""
+    """Questions, orders, and the future of a headline."""
     if head.head is not None:
         return ASSERTED
     words = head.tree.words
     if words[0].text == "¿" or any(word.text.endswith("?") for word in words[-2:]):
         return Stance(False, "possible", "question")
+    if head.feats.get("VerbForm") == "Inf" and head.child("mark") and not cues.is_finite(head):
+        return Stance(False, "possible", "headline")  # "Orlin to buy Basko"
     if head.child(*SUBJECTS) is None and head.dropped is None:
         bare = head.feats.get("VerbForm") == "Inf" and not head.child("expl")
         if bare or head.feats.get("Mood") == "Imp":

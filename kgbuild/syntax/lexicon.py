@@ -80,6 +80,8 @@ class Lexicon:
     negative_conjunctions: Words
     contrastives: Words
     exclusions: Words
+    exceptives: Words
+    universals: Words
     correlatives: Words
     respectively: Words
     collective_prepositions: Words
@@ -105,6 +107,7 @@ class Lexicon:
     unreal_markers: Words
     real_markers: Words
     time_markers: Words
+    sequence_markers: Words
     # What a verb, adjective or noun does to the clause under it
     reporting: Words
     denying: Words
@@ -124,6 +127,7 @@ class Lexicon:
     examples: Words
     vague_nouns: Words
     naming_nouns: Words
+    summaries: Words
     others: Words
     # Predicates
     connectives: Words

@@ -7,8 +7,10 @@ construction is unknown the answer is a hedge: a lost fact does less harm than a
 from kgbuild.claims import ASSERTED, Stance
 from kgbuild.syntax import cues
 from kgbuild.syntax.hedges import (
+    argument_hedge,
     fronted_hedges,
     is_condition,
+    lies_ahead,
     modal_stance,
     own_stance,
     quote,
@@ -28,6 +30,7 @@ def stance_at(word: Word) -> Stance:
             return place.over(aside_stance(word))
         if cues.joined_by(word, words.disjunctions):
             place = place.over(Stance(False, "alternative", quote(cues.conjuncts_of(word)[0])))
+        place = argument_hedge(word).over(place)
         if cues.is_negative(word) or cues.has(word, words.negative_markers, "case"):
             place = place.negate()
         word = word.head.head or word.head if word.dep == "conj" else word.head
@@ -49,8 +52,12 @@ def clause_stance(head: Word) -> Stance:
 
 
 def aside_stance(word: Word) -> Stance:
-    """An apposition is the writer's own remark, whatever is round it, unless it is quoted."""
-    return Stance(False, "reported", "quotation") if cues.is_quoted(word) else ASSERTED
+    """An apposition is the writer's own remark, whatever is round it, unless it is quoted.
+
+    It may carry a hedge of its own: "Hale, allegedly a spy".
+    """
+    own = modal_stance(word) if word.dep == "appos" and not is_clause(word) else ASSERTED
+    return Stance(False, "reported", "quotation").over(own) if cues.is_quoted(word) else own
 
 
 def _in_quotation(head: Word) -> bool:
@@ -152,7 +159,8 @@ def _adverbial(head: Word, above: Word) -> Stance:
             return ASSERTED
         if head.i > above.i and above in words.reporting and not above.child("ccomp", "obj"):
             return _complement(head, above)
-        return outer.hedge if head.i > above.i or outer.modality != "possible" else ASSERTED
+        stands_apart = head.i < above.i and outer.modality == "possible" and not lies_ahead(head)
+        return ASSERTED if stands_apart else outer.hedge
     if head.child("mark") and not cues.has(head, words.real_markers, "mark"):
         return _complement(head, above, purpose=True)
     if head.feats.get("VerbForm") == "Inf" and not head.child("mark"):

@@ -22,16 +22,28 @@ def need_mending(words: Sequence[str], lang: str) -> bool:
     return any(
         word.isspace()
         or word == "`"
+        or _hides_full_stop(words, i)
         or (word == "-" and lang == "en" and words[i - 1].lower() in PREFIXES)
         for i, word in enumerate(words)
     )
 
 
+def _hides_full_stop(words: Sequence[str], i: int) -> bool:
+    """spaCy's German takes every "1998." for an ordinal, as "3." is. Only a small number is one."""
+    word = words[i]
+    if word[-1] != "." or not word[:-1].isdigit():
+        return False
+    return len(word) > 4 or all(not any(map(str.isalnum, w)) for w in words[i + 1 : i + 3])
+
+
 def mended(words: Sequence[str], starts: Sequence[int], lang: str) -> list[Token]:
     """Without white space, and with "co-founded" as one token that is shown as "founded"."""
     tokens: list[Token] = []
-    for text, start in zip(words, starts, strict=True):
+    for i, (text, start) in enumerate(zip(words, starts, strict=True)):
         if text.isspace():
+            continue
+        if _hides_full_stop(words, i):
+            tokens += [Token(start, text[:-1], text[:-1]), Token(start + len(text) - 1, ".", ".")]
             continue
         token = Token(start, text, text)
         if text == "`" and tokens and tokens[-1] == (start - 1, "`", "`"):

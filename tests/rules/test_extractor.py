@@ -15,6 +15,36 @@ FACTS = {
     "Anna Roth is Siemens's chief executive.": {("Anna Roth", "chief_executive_of", "Siemens")},
     "Bosch is part of Siemens.": {("Bosch", "part_of", "Siemens")},
     "Siemens is based in Munich.": {("Siemens", "located_in", "Munich")},
+    "Oslo-based Siemens makes pumps.": {
+        ("Siemens", "located_in", "Oslo"),
+        ("Siemens", "make", "pumps"),
+    },
+    "Bosch, with headquarters in Bern, makes pumps.": {
+        ("Bosch", "located_in", "Bern"),
+        ("Bosch", "make", "pumps"),
+    },
+    "Bosch is a Berlin-based firm.": {
+        ("Bosch", "located_in", "Berlin"),
+        ("Bosch", "is_a", "Berlin-based firm"),
+    },
+    "Bosch is not a Berlin-based firm.": set(),
+    "Anna Roth (born 9 June 1958) is a chemist.": {
+        ("Anna Roth", "born", "9 June 1958"),
+        ("Anna Roth", "is_a", "chemist"),
+    },
+    "All banks but Barclays paid the fine.": {("all banks but Barclays", "pay", "fine")},
+    "Bosch ships to every country but Chile.": {("Bosch", "ship_to", "every country but Chile")},
+    "Bosch hired Anna Roth and possibly Peter Vogel.": {("Bosch", "hire", "Anna Roth")},
+    "Bosch, and allegedly Siemens, paid the mayor.": {("Bosch", "pay", "mayor")},
+    "Anna Roth was not only a judge but also a poet.": {
+        ("Anna Roth", "is_a", "judge"),
+        ("Anna Roth", "is_a", "poet"),
+    },
+    "Anna Roth was mistaken for a nurse.": {("Anna Roth", "mistaken_for", "nurse")},
+    "Bosch makes drills, and so does Makita.": {("Bosch", "make", "drills")},
+    "The mine, which Bosch hopes to sell, is in Chile.": {("mine", "located_in", "Chile")},
+    "Bosch bought Siemens, a move that surprised nobody.": {("Bosch", "buy", "Siemens")},
+    "Bosch sold pumps in neither 2019 nor 2020.": set(),
     "There is a plant in Cork.": {("plant", "located_in", "Cork")},
     "Anna Roth was born in Dayton, Ohio.": {
         ("Anna Roth", "born_in", "Dayton"),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from kgbuild.claims import Argument
 from kgbuild.syntax import clauses, cues, lists
 from kgbuild.syntax.asides import clausal_modifier
+from kgbuild.syntax.declension import nominative
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import Phrase
 from kgbuild.syntax.stance import clause_stance
@@ -99,7 +100,8 @@ def _phrase_label(noun: Phrase, rests_on: list[Word], subject: Word | None) -> s
     def wanted(child: Phrase) -> bool:
         word = child.word
         if child.dep == "det":
-            return word not in words.articles and word not in words.negative_determiners
+            bare = word in words.articles and not child.child("det")  # not so "todos los"
+            return not bare and word not in words.negative_determiners
         if child.dep == "nmod:poss" and not child.children and word.reference:
             return not corefer(word, subject)
         return not (
@@ -110,7 +112,7 @@ def _phrase_label(noun: Phrase, rests_on: list[Word], subject: Word | None) -> s
     noun = noun.keep(wanted)
     if (owner := noun.child("nmod:poss")) and owner.child("det"):
         noun = noun.replace(owner, owner.keep(wanted))
-    return in_full(noun, rests_on)
+    return in_full(nominative(noun) if noun.word.tree.lang == "de" else noun, rests_on)
 
 
 def _list_type(noun: Phrase) -> str:
@@ -163,12 +165,15 @@ def _can_spare(noun: Phrase, modifier: Phrase) -> bool:
     """An "of" phrase completes its noun, but a name in one must be connected in the graph."""
     words = words_for(noun.word)
     word = modifier.word
-    if clauses.is_marked(modifier, words.collective_prepositions):
+    if clauses.is_marked(modifier, words.collective_prepositions) or noun.word in words.universals:
+        return False
+    if clauses.is_marked(noun, words.negative_markers):  # "without plants in China"
         return False
     if clauses.is_marked(modifier, words.genitives):
         whole = noun.word.pos in ("NOUN", "PROPN") and noun.word not in words.vague_nouns
         dated = noun.word.entity is not None and noun.word.entity.type == "DATE"
-        return whole and word.name is not None and not dated
+        person = noun.word.name is not None and noun.word.name.type == "PERSON"
+        return person or (whole and word.name is not None and not dated)  # "suspects Hale of fraud"
     return True
 
 

@@ -107,9 +107,12 @@ def _locative(predicate: Predicate, target: Phrase) -> Predicate:
 
 def _placed(predicate: Predicate, noun: Phrase, subject_type: str) -> list[Predicate]:
     """ "Šafov is a village in Znojmo District" also says where Šafov is."""
-    if subject_type == "PERSON" or not predicate.others or not _is_place(predicate.others[0]):
+    if not predicate.others or not _is_place(place := predicate.others[0]):
         return []
-    place = predicate.others[0]
+    seats = words_for(noun.word).seats
+    seated = any(word in seats for marker in markers_of(place) for word in marker.words())
+    if subject_type == "PERSON" and not seated:  # a parser takes many a firm for a person
+        return []
     result = replace(predicate, words=list(predicate.words), key=[], others=[])
     result.take(place)
     result.key = ["located", "in"]
@@ -120,4 +123,5 @@ def _is_place(phrase: Phrase) -> bool:
     word = phrase.word
     kind = word.reference.type if word.reference else word.name.type if word.name else None
     prepositions = words_for(word).place_prepositions
-    return kind == "PLACE" and any(marker.word in prepositions for marker in markers_of(phrase))
+    markers = (word for marker in markers_of(phrase) for word in (marker.word, marker.words()[-1]))
+    return kind == "PLACE" and any(marker in prepositions for marker in markers)

@@ -13,6 +13,9 @@ def is_plausible(clause: Phrase, subject: Phrase, predicate: Predicate) -> bool:
         return False
     if "Rel" in subject.word.feats.get("PronType", "") and not subject.children:
         return False
+    value = subject.word.entity is not None and subject.word.entity.type == "NUMBER"
+    if value and clauses.anchor(clause).dep == "acl:relcl" and not subject.child("nmod"):
+        return False  # "$9 million, which was up by a third" speaks of whatever was measured
     if _splits_a_word(predicate) or _is_result(clause):
         return False
     return predicate.target is not None or _is_complete(clause, predicate.verb)
@@ -44,6 +47,6 @@ def _is_complete(clause: Phrase, verb: Phrase) -> bool:
         return False
     if head.dep == "conj" and head.head is not None and head.head.child("cop"):
         return False  # "are short and pointed"
-    if verb.word.dep == "cop" or clause.child("expl"):
-        return False
+    if verb.word.dep == "cop" or verb.word.lemma == "do" or clause.child("expl"):
+        return False  # "so does Alstom"
     return head.tree.words[-1].text != ":"

@@ -7,8 +7,9 @@ from kgbuild.syntax.clauses import anchor, bare, is_verbal
 from kgbuild.syntax.distribution import split_list
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import SUBJECTS, Phrase
+from kgbuild.syntax.predication import stance_of
 
-_NOUN_MODIFIERS = frozenset({"acl", "acl:relcl", "appos", "compound", "nmod"})
+_NOUN_MODIFIERS = frozenset({"acl", "acl:relcl", "amod", "appos", "compound", "nmod"})
 
 
 def clauses_in(phrase: Phrase) -> list[Phrase]:
@@ -45,9 +46,19 @@ def _visit(phrase: Phrase, found: list[Phrase], seen: set[object]) -> None:
         seen.add(anchor(phrase))  # its modifiers are about the subject
     if phrase.child(*SUBJECTS):
         found.extend(_spread(_located(phrase) if phrase.child("expl") else phrase))
+        found.extend(_seats(phrase))
     _visit_dependents(phrase, phrase.child("nsubj", "nsubj:pass"), found, seen)
     for aside in described:
         _visit(aside.clause, found, seen)
+
+
+def _seats(clause: Phrase) -> list[Phrase]:
+    """ "Orlin is an Oslo-based firm" -> "Orlin is in Oslo"."""
+    subject, noun = clause.child("nsubj"), clause.child("attr")
+    if subject is None or noun is None or noun.word.name or not noun.child("amod"):
+        return []
+    seat = asides.seat_of(noun.without(*noun.right))
+    return [clauses.location(bare(subject), seat)] if seat and stance_of(clause).fact else []
 
 
 def _visit_dependents(

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from kgbuild.propositions.references import acronyms, evidence
+from kgbuild.propositions.references.gazetteer import places
 from kgbuild.propositions.references.lexicon import Lexicon
 from kgbuild.propositions.references.linking import Linker
 from kgbuild.propositions.references.referents import Key, Name, Referent, key_of
@@ -80,20 +81,32 @@ def _group(names: Iterable[Name], lexicon: Lexicon) -> list[Referent]:
 
 
 def _join_genitives(groups: _Groups) -> None:
-    """`Schumanns Vater` speaks of `Schumann`, if the document has that name."""
+    """`Schumanns Vater` speaks of `Schumann`, if the document or the tagger knows that name."""
     endings = {key[-1] for key, _ in groups}
     for (key, tag), referent in list(groups.items()):
         genitive = all(name.head.dep in ("nmod:poss", "nmod") for name in referent.names)
-        if genitive and key[-1].endswith("s") and key[-1][:-1] in endings:
+        known = key[-1][:-1] in endings or all(map(_is_bare_genitive, referent.names))
+        if genitive and key[-1].endswith("s") and known:
             del groups[key, tag]
             plain = (*key[:-1], key[-1][:-1])
             groups.setdefault((plain, tag), Referent(referent.label[:-1], plain)).absorb(referent)
 
 
+def _is_bare_genitive(name: Name) -> bool:
+    last = name.words[-1]
+    stem = last.lower[:-1]
+    inflected = last.lemma == stem or (stem in places() and last.lower not in places())
+    return inflected and not name.head.child("case", "det")
+
+
 def _join_declensions(groups: _Groups) -> None:
-    """`der Deutschen Bank` speaks of the `Deutsche Bank`, if the document has that form."""
+    """`der Deutschen Bank` speaks of the `Deutsche Bank`."""
     for (key, tag), referent in list(groups.items()):
         plain = (*(_ENDING.sub("e", part) for part in key[:-1]), key[-1])
         if plain != key and (plain, tag) in groups:
             groups[plain, tag].absorb(referent)
             del groups[key, tag]
+        elif plain != key and referent.full and referent.full[0].head.child("det", "case"):
+            for word in referent.full[0].words[:-1]:
+                if word.dep == "amod" and word.pos == "ADJ" and word.lower.endswith(("en", "em")):
+                    referent.label = referent.label.replace(word.text, word.text[:-1], 1)

@@ -10,6 +10,7 @@ from kgbuild.syntax.convert import (
     names,
     prepositions,
     relatives,
+    remarks,
     repairs,
     universal,
     universal_english,
@@ -24,6 +25,7 @@ from kgbuild.syntax.tree import Tree
 def from_spacy(tree: Tree, conjugation: Conjugation) -> None:
     if tree.lang == "en":
         english.convert(tree)
+        remarks.mend(tree)
         tree.root.dep = "root"
         return
     for word in tree.words:
@@ -43,6 +45,7 @@ def from_spacy(tree: Tree, conjugation: Conjugation) -> None:
 def from_stanza(tree: Tree) -> None:
     if tree.lang == "en":
         universal_english.convert(tree)
+        remarks.mend(tree)
     else:
         _from_universal(tree)
 
@@ -67,6 +70,7 @@ def _from_universal(tree: Tree) -> None:
     _mend_arguments(tree, forms)
     _mend_verbs(tree, forms)
     _mend_phrases(tree, forms)
+    remarks.mend(tree)
     repairs.mark_order(tree.root)
     if tree.lang == "de":
         german_clauses.mend_clauses(tree)
@@ -110,6 +114,7 @@ def _mend_arguments(tree: Tree, forms: Forms) -> None:
             german_clauses.put_subject_first(verb)
             german_clauses.find_subject(verb)
             german_clauses.join_particle(verb)
+            german_clauses.lift_negation(verb)
             german_clauses.part_names(verb, forms)
         elif lang == "fr":
             french.demote_echo(verb)
@@ -121,6 +126,9 @@ def _mend_arguments(tree: Tree, forms: Forms) -> None:
         else:
             repairs.find_dropped_subject_object(verb, forms)
             repairs.restore_motion_verb(verb)
+        if lang != "de":
+            repairs.hand_object_down(verb)
+        repairs.part_date_range(verb)
         repairs.find_speaker(verb, forms)
         repairs.keep_one_subject(verb)
         repairs.lift_verb_arguments(verb, forms)

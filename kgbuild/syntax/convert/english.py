@@ -181,3 +181,5 @@ def mark_relative_pronoun(clause: Word) -> None:
     first = min(clause.subtree()[:5], key=lambda w: w.feats.get("Tag") not in RELATIVE_TAGS)
     if first.feats.get("Tag") in RELATIVE_TAGS and first.i < clause.i:
         first.feats = {**first.feats, "PronType": "Rel"}
+        if first.dep == "obj" and first.head and first.head.dep == "xcomp":
+            first.attach(clause)  # "which Bosch hopes to buy": the clause stays in one piece

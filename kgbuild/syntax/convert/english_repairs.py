@@ -13,6 +13,8 @@ def repair(tree: Tree) -> None:
         if tree.words[word.i + 1].text == ",":
             mend_comment(word)
     for word in tree.words:
+        if word.pos == "ADJ" and word.child("aux:pass") and not word.child("cop"):
+            word.pos, word.feats = "VERB", {"VerbForm": "Part", "Tense": "Past", "Tag": "VBN"}
         if word.head is None:
             continue
         if word.dep == "ccomp":
@@ -34,6 +36,10 @@ def repair(tree: Tree) -> None:
             join_complex_preposition(word, word.head)
         elif word.lower in ("not", "than") and word.dep in ("advmod", "cc"):
             mend_exclusion(word, word.head)
+        elif word.dep == "amod" and word.head.dep == "obj" and _is_proviso(word):
+            word.attach(word.head.head, "advcl")
+        elif word.dep == "advcl" and _completes(word, word.head):
+            word.dep = "xcomp"
         elif word.dep == "advmod" and word.head.dep == "advcl" and _opens_clause(word):
             word.dep = "mark"
     for entity in tree.entities:
@@ -44,6 +50,18 @@ def repair(tree: Tree) -> None:
 def _opens_clause(adverb: Word) -> bool:
     once = adverb.lower == "once" and adverb.head is not None and adverb.i < adverb.head.i
     return once or adverb.feats.get("Tag") == "WRB"
+
+
+def _is_proviso(adjective: Word) -> bool:
+    """In "sells the mine, subject to approval" it is the sale that is subject to it."""
+    return adjective in lexicon("en").conditions and cues.preceded_by(adjective) == ","
+
+
+def _completes(gerund: Word, verb: Word) -> bool:
+    """ "gave up selling pumps" says what was given up, and not what went on meanwhile."""
+    before = gerund.tree.words[gerund.i - 1]
+    adjacent = before is verb or (before.head is verb and before.dep == "compound:prt")
+    return adjacent and gerund.feats.get("Tag") == "VBG" and not verb.child("obj", "xcomp")
 
 
 def mend_comment(word: Word) -> None:

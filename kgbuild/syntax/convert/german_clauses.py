@@ -137,6 +137,19 @@ def _is_nominative(noun: Word) -> bool:
     return noun.pos == "PRON" or any(det.lower in ("der", "dieser") for det in noun.kids("det"))
 
 
+def lift_negation(verb: Word) -> None:
+    """ "trägt nicht wesentlich bei" denies the verb; an opening "nicht lange danach" does not."""
+    finite = finite_verb(verb)
+    for adverb in verb.kids("advmod", "obl"):
+        for negation in [c for c in adverb.kids("advmod") if c.lower == "nicht"]:
+            opens = verb.head is None and finite is not None and adverb.i < finite.i
+            if adverb.dep == "advmod" and not opens:
+                negation.attach(verb)
+        for inner in adverb.kids("advmod") if adverb.dep == "obl" else ():
+            for negation in [c for c in inner.kids("advmod") if c.lower == "nicht"]:
+                negation.attach(verb)
+
+
 def mark_mood(verb: Word) -> None:
     """The first subjunctive reports ("habe") and is `Sub`; the second supposes, and is `Cnd`."""
     if verb.lower in _SUPPOSING:

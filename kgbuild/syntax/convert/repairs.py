@@ -175,6 +175,24 @@ def lift_verb_arguments(verb: Word, forms: Forms) -> None:
                 move(phrase, verb, "obl")
 
 
+def hand_object_down(verb: Word) -> None:
+    """In "dejó de producir gasóleo" what follows the infinitive is the infinitive's."""
+    inner, target = verb.child("xcomp"), verb.child("obj")
+    if inner is None or target is None or inner.pos != "VERB" or inner.child("obj", "ccomp"):
+        return
+    if inner.child("mark") and verb.i < inner.i == first_of(target).i - 1:
+        for later in [c for c in verb.kids("obj", "obl") if c.i > inner.i]:
+            later.attach(inner)
+
+
+def part_date_range(verb: Word) -> None:
+    """ "von 1970 bis 1985" is two phrases, whichever was hung on the other."""
+    for end in verb.kids("obl"):
+        for start in end.kids("nmod") if is_date(end) else ():
+            if start.i < end.i and is_date(start) and start.child("case"):
+                start.attach(verb, "obl")
+
+
 def _between(word: Word, top: Word) -> list[Word]:
     chain = list(word.ancestors())
     return chain[: chain.index(top)] if top in chain else chain
