@@ -55,9 +55,11 @@ def is_marked(phrase: Phrase, prepositions: Words) -> bool:
 
 
 def is_example(modifier: Phrase) -> bool:
-    return modifier.dep == "nmod" and cues.has(
-        modifier.word, words_for(modifier.word).examples, "case"
-    )
+    """ "metals such as zinc", and the list of "two metals: zinc and tin"."""
+    word = modifier.word
+    if modifier.dep == "appos" and word.head is not None and cues.is_plural(word.head):
+        return cues.preceded_by(word) == ":" and word.child("conj") is not None
+    return modifier.dep == "nmod" and cues.has(word, words_for(word).examples, "case")
 
 
 def is_region(appositive: Phrase) -> bool:

@@ -25,6 +25,8 @@ def split_list(clause: Phrase) -> list[Phrase] | None:
         return None
     if pairing := next((leaf for leaf in leaves if leaf.word in words.respectively), None):
         return _pair_off(clause, pairing, found)
+    if any("Gapped" in m.word.feats for _, phrase in found for m in lists.list_members(phrase)):
+        return _pair_off(clause, None, found)
     if prod(len(lists.list_members(phrase)) + 1 for _, phrase in found) > PROPOSITIONS_PER_SENTENCE:
         return None
     for verb, phrase in found:
@@ -121,7 +123,7 @@ def _shares_head(first: Phrase, members: list[Phrase]) -> bool:
 
 
 def _pair_off(
-    clause: Phrase, pairing: Phrase, found: list[tuple[Phrase, Phrase]]
+    clause: Phrase, pairing: Phrase | None, found: list[tuple[Phrase, Phrase]]
 ) -> list[Phrase] | None:
     """ "A and B live in C and D, respectively." -> "A lives in C.", "B lives in D." """
     columns = [lists.items(phrase) for _, phrase in found]
@@ -135,7 +137,7 @@ def _pair_off(
             if phrase.dep in SUBJECTS and verb is clause:
                 part = _agree(part)
         holder = next((p for p in part.walk() if pairing in p.children), None)
-        parts.append(part.replace(holder, holder.without(pairing)) if holder else part)
+        parts.append(part.replace(holder, holder.without(pairing)) if holder and pairing else part)
     return parts
 
 

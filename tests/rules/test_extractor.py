@@ -45,6 +45,17 @@ FACTS = {
     "The mine, which Bosch hopes to sell, is in Chile.": {("mine", "located_in", "Chile")},
     "Bosch bought Siemens, a move that surprised nobody.": {("Bosch", "buy", "Siemens")},
     "Bosch sold pumps in neither 2019 nor 2020.": set(),
+    "Bosch is 40% owned by Siemens.": {("Bosch", "owned_by", "Siemens")},
+    "Among Bosch's rivals is Siemens.": {("Siemens", "be_among", "Bosch's rivals")},
+    "Peru exports two metals: zinc and tin.": {
+        ("Peru", "export", metal) for metal in ("two metals", "zinc", "tin")
+    },
+    "Bosch's CEO, Mira Holt, and its CFO, Tom Hale, resigned on Monday.": {
+        ("Mira Holt", "ceo_of", "Bosch"),
+        ("Tom Hale", "cfo_of", "Bosch"),
+        ("Mira Holt", "resign_on", "Monday"),
+        ("Tom Hale", "resign_on", "Monday"),
+    },
     "There is a plant in Cork.": {("plant", "located_in", "Cork")},
     "Anna Roth was born in Dayton, Ohio.": {
         ("Anna Roth", "born_in", "Dayton"),

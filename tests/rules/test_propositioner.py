@@ -99,3 +99,28 @@ def test_lists_that_would_multiply_past_the_limit_stay_whole(atoms):
     )
     assert PROPOSITIONS_PER_SENTENCE < 7 * 6 * 6
     assert atoms(text) == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Bosch bought Osram in 2019 and Krups in 2021.",
+            ["Bosch bought Osram in 2019.", "Bosch bought Krups in 2021."],
+        ),
+        (
+            "Peru exports zinc to Japan and coffee to Spain.",
+            ["Peru exports zinc to Japan.", "Peru exports coffee to Spain."],
+        ),
+        (
+            "Tom Hale works for Siemens and Mira Holt for Airbus.",
+            ["Tom Hale works for Siemens.", "Mira Holt works for Airbus."],
+        ),
+        (
+            "Bosch sold pumps to Siemens and Airbus in 2019.",
+            ["Bosch sold pumps to Siemens in 2019.", "Bosch sold pumps to Airbus in 2019."],
+        ),
+    ],
+)
+def test_a_verb_that_is_left_out_is_put_back(atoms, text, expected):
+    assert atoms(text) == expected

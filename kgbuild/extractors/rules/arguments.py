@@ -86,7 +86,8 @@ def _label(noun: Phrase, rests_on: list[Word], subject: Word | None) -> tuple[st
         elif noun.right:
             return in_full(noun, rests_on), "UNRESOLVED"
         return word.reference.label, word.reference.type
-    named = next((c for c in noun.kids("appos", "flat") if c.word.name), noun)
+    names = (c for c in noun.kids("appos", "flat") if c.word.name and not clauses.is_example(c))
+    named = next(names, noun)
     if name := word.name or named.word.name:
         if name.antecedent is not None:
             rests_on.append(name.antecedent)

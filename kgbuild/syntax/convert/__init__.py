@@ -4,6 +4,7 @@ from kgbuild.syntax.convert import (
     coordination,
     english,
     french,
+    gapping,
     german,
     german_clauses,
     german_relatives,
@@ -25,7 +26,7 @@ from kgbuild.syntax.tree import Tree
 def from_spacy(tree: Tree, conjugation: Conjugation) -> None:
     if tree.lang == "en":
         english.convert(tree)
-        remarks.mend(tree)
+        _mend_any_language(tree)
         tree.root.dep = "root"
         return
     for word in tree.words:
@@ -45,7 +46,7 @@ def from_spacy(tree: Tree, conjugation: Conjugation) -> None:
 def from_stanza(tree: Tree) -> None:
     if tree.lang == "en":
         universal_english.convert(tree)
-        remarks.mend(tree)
+        _mend_any_language(tree)
     else:
         _from_universal(tree)
 
@@ -70,13 +71,18 @@ def _from_universal(tree: Tree) -> None:
     _mend_arguments(tree, forms)
     _mend_verbs(tree, forms)
     _mend_phrases(tree, forms)
-    remarks.mend(tree)
+    _mend_any_language(tree)
     repairs.mark_order(tree.root)
     if tree.lang == "de":
         german_clauses.mend_clauses(tree)
         for clause in [word for word in tree.words if word.dep == "acl:relcl"]:
             german_relatives.find_antecedent(clause)
     tree.root.dep = "root"
+
+
+def _mend_any_language(tree: Tree) -> None:
+    remarks.mend(tree)
+    gapping.mend(tree)
 
 
 def _mend_lists(tree: Tree) -> None:

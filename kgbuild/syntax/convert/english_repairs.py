@@ -25,6 +25,10 @@ def repair(tree: Tree) -> None:
             word.attach(word.head.child("nsubj", "nsubj:pass"), "appos")
         elif word.dep == "appos":
             mend_list(word, word.head)
+        elif word.dep == "conj" and _has_own_name(word, word.head):
+            word.attach(word.head.head)
+        elif word.dep == "nmod" and word.head.dep == "nsubj" and _is_companion(word):
+            word.attach(word.head.head, "obl")
         elif word.dep == "conj" and word.pos == "VERB":
             join_like_verb(word, word.head)
         elif word.dep == "obj" and word.head.child("obl"):
@@ -42,6 +46,9 @@ def repair(tree: Tree) -> None:
             word.dep = "xcomp"
         elif word.dep == "advmod" and word.head.dep == "advcl" and _opens_clause(word):
             word.dep = "mark"
+    for word in tree.words:
+        if word.child("cop"):
+            mend_predicate(word)
     for entity in tree.entities:
         if entity.words[0].name and len(entity.words) > 1:
             gather_name(entity.words)
@@ -50,6 +57,18 @@ def repair(tree: Tree) -> None:
 def _opens_clause(adverb: Word) -> bool:
     once = adverb.lower == "once" and adverb.head is not None and adverb.i < adverb.head.i
     return once or adverb.feats.get("Tag") == "WRB"
+
+
+def _has_own_name(title: Word, name: Word) -> bool:
+    """In "the chair, Ada Roth, and the treasurer, Tom Hale," the two titles are the list."""
+    apposed = name.dep == "appos" and name.name is not None and title.child("det", "nmod:poss")
+    return bool(apposed) and any(child.name for child in title.kids("appos"))
+
+
+def _is_companion(noun: Word) -> bool:
+    """ "Orlin, together with Basko, built it": both did."""
+    opening = [word.lower for word in noun.children[:2]]
+    return opening in (["together", "with"], ["along", "with"])
 
 
 def _is_proviso(adjective: Word) -> bool:
@@ -62,6 +81,22 @@ def _completes(gerund: Word, verb: Word) -> bool:
     before = gerund.tree.words[gerund.i - 1]
     adjacent = before is verb or (before.head is verb and before.dep == "compound:prt")
     return adjacent and gerund.feats.get("Tag") == "VBG" and not verb.child("obj", "xcomp")
+
+
+def mend_predicate(noun: Word) -> None:
+    """ "is 40% owned by Orlin" is a passive; in "Among them is Orlin" the subject comes last."""
+    participle, place, copula = noun.child("acl"), noun.child("obl"), noun.kids("cop")[0]
+    if noun.text == "%" and participle and participle.i == noun.i + 1:
+        head, role, copula.dep = participle, "obl", "aux:pass"
+    elif place and place.i < copula.i and not noun.child(*SUBJECTS, "expl") and noun.head is None:
+        head, role = place, "nsubj"
+    else:
+        return
+    head.attach(noun.head, noun.dep)
+    for child in [c for c in noun.children if c.i <= copula.i or c.text == "."]:
+        passive = child.dep == "nsubj" and copula.dep == "aux:pass"
+        child.attach(head, "nsubj:pass" if passive else None)
+    noun.attach(head, role)
 
 
 def mend_comment(word: Word) -> None:
@@ -157,6 +192,8 @@ def mend_list(item: Word, host: Word) -> None:
     for member in members:
         members += [c for c in member.kids("conj", "appos") if not cues.is_bracketed(c)]
     members.sort(key=lambda member: member.i)
+    while members[-1].i > item.i and members[-1].dep == "appos" and cues.is_plural(members[-1]):
+        members.pop()  # "..., all chemists," is said of the whole list
     between = item.tree.words[first.i : members[-1].i]
     if members[-1].child("cc") is None or any(word.text == ";" for word in between):
         return
