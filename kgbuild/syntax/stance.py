@@ -220,7 +220,7 @@ def _complement(head: Word, above: Word, purpose: bool = False) -> Stance:
         return outer.hedge.over(Stance(not outer.negated, "reported", says))
     if above in words.factive and (finite or head.feats.get("VerbForm") != "Inf"):
         return outer.hedge
-    infinitive = head.feats.get("VerbForm") == "Inf"
+    infinitive = any(v.feats.get("VerbForm") == "Inf" for v in (head, *head.kids(*AUXILIARIES)))
     if not (purpose and infinitive):  # "stopped to rest" is not "stopped resting"
         if above in words.preventing and not finite and not outer.negated:
             return outer.hedge.over(Stance(True, "asserted", says))

@@ -1,5 +1,6 @@
 """Repairs of parses that no grammar allows. The small parsers make these on plain sentences."""
 
+from kgbuild.syntax import cues
 from kgbuild.syntax.convert.conjugation import Conjugation
 from kgbuild.syntax.convert.edit import (
     AUXILIARIES,
@@ -18,6 +19,7 @@ from kgbuild.syntax.convert.edit import (
     word_after,
 )
 from kgbuild.syntax.convert.forms import Forms
+from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.tree import Tree, Word
 
 _NO_ROLE = ("advmod", "amod", "dep", "flat", "advcl", "nmod", "obl", "appos", "vocative", "nummod")
@@ -65,6 +67,9 @@ def label_clause(clause: Word, forms: Forms) -> None:
     if clause.dep == "conj" and _only_names_speaker(clause, forms):
         clause.dep = "parataxis"
     if head is None or clause.dep not in ("ccomp", "parataxis", "dep", "xcomp", "obj"):
+        return
+    if cues.has(clause, words_for(clause).negative_markers, "mark"):  # "senza vendere"
+        clause.dep = "advcl"
         return
     wonders = head.lemma in forms.wondering_verbs or head.lemma in forms.speech_verbs
     if any(m.lower in forms.conditions or m.lower == "se" for m in clause.kids("mark")):
