@@ -187,7 +187,7 @@ def _entries(
     if not isinstance(content, dict | list):
         raise top.wrong(section, "a list or a table")
     items = content.items() if isinstance(content, dict) else [_named(item) for item in content]
-    seen = set()
+    seen: set[str] = set()
     for name, body in items:
         if not isinstance(name, str) or not any(letter.isalnum() for letter in name):
             raise place.error(f"{kind} number {len(seen) + 1} needs a 'name' that is a word")

@@ -100,7 +100,7 @@ class Entailer(_Model[tuple[str, str]]):
 M = TypeVar("M", Encoder, Entailer)
 
 
-def load(kind: type[M], name: str, offline: bool, notify: Callable[[str], None]) -> M:
+def load(kind: Callable[[Path], M], name: str, offline: bool, notify: Callable[[str], None]) -> M:
     for library in ("torch", "transformers"):  # say so before fetching what could not be run
         require(library, "neural")
     return _loaded(kind, hub.folder_of(name, "--extractor-model", "neural", offline, notify))
