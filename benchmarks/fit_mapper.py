@@ -31,10 +31,10 @@ FEWREL_ITEMS, DOCRED_DOCUMENTS = 640, 40
 OPTIONS = Options(propositioner="rules", schema_threshold=0.0)
 RIGHT, ACCEPTABLE = 1.0, 0.5
 # The few sentences in other languages bear only a few weights.
-MULTILINGUAL = ["bias", "wording", "trigger", "voice", "emptiness", "behind", "typed", "concept"]
-MULTILINGUAL += ["value", "value to gloss"]
-STATED = [name for name in MULTILINGUAL if name != "voice"]
-STATED += ["entailed", "certain", "log contradicted", "link to gloss"]
+COMMON = ["bias", "wording", "behind", "typed", "concept", "value", "value to gloss"]
+MULTILINGUAL = [*COMMON, "sentence", "sentence voice", "sentence behind", "empty sentence"]
+STATED = [*COMMON, "trigger", "emptiness", "entailed", "certain", "log contradicted"]
+STATED += ["link to gloss"]
 # What else a user might call the general schema's relations. One after ~ runs the other way.
 OTHER_NAMES = {
     "founded_by": "founder",
@@ -244,6 +244,8 @@ def fit(fewrel: Sample, documents: Sample, cases: list[Sample], others: list[Sam
     weights["shortlist"] = fit_shortlist([fewrel, *english])
     for sample in (fewrel, *english, *others):
         sample.lists = sample.scorer.shortlists(sample.pairs)
+    for sample in others:
+        sample.scorer.add_sentences(sample.pairs, sample.lists)
     weights["stated, by embeddings"] = fit_chance(others, MULTILINGUAL)
     weights["prospect"] = fit_chance(english)
     for sample in (fewrel, *english):

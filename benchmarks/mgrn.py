@@ -22,7 +22,6 @@ from kgbuild.training.verifier_options import ABLATIONS, TrainingOptions
 from kgbuild.verify.loading import load_classifier
 from kgbuild.verify.pairs import Pair, read_pairs
 
-BATCH_SIZE = 32
 VARIANTS: dict[str, dict[str, Any]] = {
     "mgrn": {},
     "plain": {"architecture": "plain"},
@@ -50,7 +49,6 @@ def measure(args: argparse.Namespace, variant: str, seed: int) -> float:
         options = TrainingOptions(
             encoder=args.encoder,
             epochs=args.epochs,
-            batch_size=BATCH_SIZE,
             learning_rate=args.learning_rate,
             seed=seed,
             **VARIANTS[variant],

@@ -88,13 +88,18 @@ def test_types_and_backward_examples_come_from_the_file(triples, tmp_path):
 @pytest.mark.parametrize(
     ("lang", "text"),
     [
-        ("fr", "Henry Ford a fondé General Motors. Henry Ford aime Paris."),
+        ("fr", "General Motors a été fondée par Henry Ford. Henry Ford aime Paris."),
         ("de", "General Motors wurde von Henry Ford gegründet. Henry Ford mag Paris."),
     ],
 )
 def test_other_languages_use_the_same_schema(triples, lang, text):
     found = triples(text, lang=lang, relations=NAMES)
     assert facts(found) == {("General Motors", "founded_by", "Henry Ford")}
+
+
+def test_a_word_that_means_little_alone_is_read_in_a_sentence(triples):
+    found = triples("Enzo Ferrari è nato a Modena.", lang="it", relations=NAMES)
+    assert facts(found) == {("Enzo Ferrari", "born_in", "Modena")}
 
 
 @pytest.mark.parametrize(

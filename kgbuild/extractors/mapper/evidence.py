@@ -23,6 +23,8 @@ _TYPICAL_NAMES = {
     "PLACE": ("Kenya", "Oregon", "Lisbon", "Norfolk", "Danish", "Sichuan", "Peru"),
     "DATE": ("1984", "3 May 1921", "June 2007"),
 }
+# For the first end of a pair, and for the second.
+_STAND_INS = {"ORG": ("Sony", "Nokia"), "PLACE": ("Oslo", "Lima"), "DATE": ("1984", "2007")}
 
 
 class Vocabulary:
@@ -102,6 +104,35 @@ class Vocabulary:
         for name in ("wording", "object to name", "link to name", "any object"):
             evidence[f"{name}, given examples"] = evidence[name] * self._share_with_examples
         return evidence, closest
+
+    def as_sentence(self, pair: Pair, subject: int, relation: Relation) -> dict[str, float]:
+        """The link and the closest wording as whole sentences about two stand-ins.
+
+        The multilingual encoder makes little of a word alone: "fondé" is close to everything.
+        """
+        own = self.wordings[self.relations.index(relation)]
+        a, b = (
+            _STAND_INS.get(end.argument.type, ("Smith", "Jones"))[n]
+            for n, end in enumerate(pair.ends)
+        )
+        said, *empty = self.encode([f"{pair.link.text(a, b)}.", f"{a} and {b}.", f"{a} saw {b}."])
+        both_ways = [f"{w.sentence(*names)}." for w in own for names in ((a, b), (b, a))]
+        likeness = _spread(self.encode(both_ways) @ said).reshape(-1, 2).max(1)
+        oblique = pair.link.is_oblique
+        first = [w.subject_leads or (oblique and w.noun and not w.names_a_doer) for w in own]
+        leads = np.array([1 if subject_leads else -1 for subject_leads in first])
+        voice = pair.link.lead * (-1 if subject else 1) * leads
+        closest = (likeness + 0.2 * voice).argmax()
+        return {
+            "sentence": float(likeness[closest]),
+            "sentence voice": float(voice[closest]),
+            "empty sentence": float(_spread(np.array(empty) @ said).max()),
+        }
+
+
+def _spread(cosines: np.ndarray) -> np.ndarray:
+    """Sentences about the same two names are all alike, so what tells is how near to 1."""
+    return -np.log(1.01 - cosines)
 
 
 def views(pair: Pair, subject: int) -> list[str]:

@@ -89,6 +89,8 @@ class Scorer:
         if self._entail is not None:
             found = [worth_reading(some, threshold) for some in found]
             self.add_entailment(pairs, found)
+        else:
+            self.add_sentences(pairs, found)
         for pair, some in zip(pairs, found, strict=True):
             self._settle(pair, some)
         return [[choice for choice in some if choice.confidence >= threshold] for some in found]
@@ -132,6 +134,16 @@ class Scorer:
                 choices.append(Choice(relation, subject, own[0], own[closest[n]], known))
         rank(choices, "shortlist")
         return choices[:_SHORTLIST]
+
+    def add_sentences(self, pairs: Sequence[Pair], found: Sequence[list[Choice]]) -> None:
+        for pair, some in zip(pairs, found, strict=True):
+            for choice in some:
+                choice.evidence |= self.vocabulary.as_sentence(
+                    pair, choice.subject, choice.relation
+                )
+            best = max((choice.evidence["sentence"] for choice in some), default=0.0)
+            for choice in some:
+                choice.evidence["sentence behind"] = best - choice.evidence["sentence"]
 
     def add_entailment(self, pairs: Sequence[Pair], found: Sequence[list[Choice]]) -> None:
         asked = [(pair, choice) for pair, some in zip(pairs, found, strict=True) for choice in some]
