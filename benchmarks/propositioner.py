@@ -86,14 +86,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--student", type=Path, default=catalog.models_folder() / "bench-student")
-    parser.add_argument("--passages", type=int, default=16)
+    parser.add_argument("--passages", type=int, default=24)
     args = parser.parse_args()
     if not (args.student / "model.safetensors").exists():
-        print(f"Distilling a student into {args.student}. On a CPU this takes about 20 minutes.")
+        print(f"Distilling a student into {args.student}. On one core this takes about 35 minutes.")
         distil(args.data, args.student)
 
-    # One thread and processor time, so that other work on the machine does not count.
-    torch.set_num_threads(1)
     texts = passages(args.data, slice(50), MOST_WORDS)[: args.passages]
     setup = Setup(Options(propositioner_model=str(args.student)))
     tuned = ModelPropositioner(setup)
@@ -101,16 +99,17 @@ def main() -> int:
     local.model.float()
     ModelPropositioner(setup).split(["The weights are read from disk."], 0)
 
-    start = time.process_time()
+    start = time.perf_counter()
     found, answers = tuned.split(texts, DEPTH)
-    fast = time.process_time() - start
+    fast = time.perf_counter() - start
     calls: list[str] = []
     expected = [literal(tuned, local, text, calls) for text in texts]
-    slow = time.process_time() - start - fast
+    slow = time.perf_counter() - start - fast
 
     same = [{atom.item for atom in some if atom.atomic} for some in found] == expected
     words = sum(len(text.split()) for text in texts)
     print(f"{len(texts)} passages, {words} words, {sum(map(len, expected))} propositions")
+    print(f"{torch.get_num_threads()} threads; other work on the machine spoils these times")
     print(f"literal {slow:7.1f} s  {len(calls)} applications")
     print(f"tuned   {fast:7.1f} s  {len(answers)} applications")
     print(f"{slow / fast:.1f} times as fast (target {TARGET}); same propositions: {same}")
