@@ -191,7 +191,7 @@ def seat_of(noun: Phrase) -> Phrase | None:
         place = None
         if child.dep == "amod" and child.word in words.locating:
             place = child.child("obl", "compound")
-        elif any(word in words.seats for case in child.kids("case") for word in case.words()):
+        elif clauses.is_seat(child):
             place = child
         if place and place.word.name and place.word.name.type == "PLACE":
             return None if place.child("conj") else name_only(place)

@@ -62,6 +62,12 @@ def is_example(modifier: Phrase) -> bool:
     return modifier.dep == "nmod" and cues.has(word, words_for(word).examples, "case")
 
 
+def is_seat(phrase: Phrase) -> bool:
+    """ "with headquarters in Oslo"."""
+    seats = words_for(phrase.word).seats
+    return any(word in seats for case in phrase.kids("case") for word in case.words())
+
+
 def is_region(appositive: Phrase) -> bool:
     """The "Texas" of "Paris, Texas"."""
     word = appositive.word
@@ -243,11 +249,7 @@ def participle_clause(noun: Phrase, clause: Phrase) -> Phrase:
 
 def _is_present(participle: Phrase) -> bool:
     """A participle takes the tense of its sentence, unless it has a date or an agent of its own."""
-    root = participle.word.tree.root
-    verbs = (root, *root.kids("cop", *AUXILIARIES))
-    present = any(
-        v.feats.get("Tense") == "Pres" and v.feats.get("VerbForm") == "Fin" for v in verbs
-    )
+    present = cues.is_present(participle.word.tree.root)
     return (
         present and not participle.child("obl:agent") and not any(map(_is_dated, participle.walk()))
     )

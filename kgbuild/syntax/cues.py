@@ -46,6 +46,11 @@ def is_finite(head: Word) -> bool:
     return any(verb.feats.get("VerbForm") == "Fin" for verb in verbs)
 
 
+def is_present(head: Word) -> bool:
+    verbs = [head, *head.kids("cop", *AUXILIARIES)]
+    return any(v.feats.get("VerbForm") == "Fin" and v.feats.get("Tense") == "Pres" for v in verbs)
+
+
 def is_plural(noun: Word) -> bool:
     return noun.feats.get("Number") == "Plur" and noun.name is None
 

@@ -103,13 +103,11 @@ def is_condition(clause: Word) -> bool:
 
 def lies_ahead(clause: Word) -> bool:
     """Before a future, "once it has bought Basko" is future too; "as it has bought" is not."""
-    verbs = (clause, *clause.kids("cop", *AUXILIARIES))
-    present = any(
-        v.feats.get("VerbForm") == "Fin" and v.feats.get("Tense") == "Pres" for v in verbs
-    )
     words = words_for(clause)
     timed = (words.time_markers, words.sequence_markers)
-    return present and any(cues.has(clause, markers, "mark", "advmod") for markers in timed)
+    return cues.is_present(clause) and any(
+        cues.has(clause, markers, "mark", "advmod") for markers in timed
+    )
 
 
 def _is_timeless(clause: Word) -> bool:

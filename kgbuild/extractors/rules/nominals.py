@@ -5,7 +5,7 @@ from dataclasses import replace
 from kgbuild.extractors.rules.arguments import is_restricted, markers_of, peel
 from kgbuild.extractors.rules.predicates import Predicate
 from kgbuild.syntax import cues
-from kgbuild.syntax.clauses import is_marked
+from kgbuild.syntax.clauses import is_marked, is_seat
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import Phrase, supplied
 
@@ -28,7 +28,7 @@ def readings(predicate: Predicate, subject_type: str) -> list[Predicate]:
     implied = predicate.verb.word.i < 0 and not noun.right and not noun.child("nmod:poss")
     if (implied or not cues.is_definite(noun.word)) and noun.word not in words.vague_nouns:
         predicate.key = ["is", "a"]
-    return [predicate, *_placed(predicate, noun, subject_type)]
+    return [predicate, *_placed(predicate, subject_type)]
 
 
 def _is_office(noun: Phrase) -> bool:
@@ -105,13 +105,11 @@ def _locative(predicate: Predicate, target: Phrase) -> Predicate:
     return predicate
 
 
-def _placed(predicate: Predicate, noun: Phrase, subject_type: str) -> list[Predicate]:
+def _placed(predicate: Predicate, subject_type: str) -> list[Predicate]:
     """ "Šafov is a village in Znojmo District" also says where Šafov is."""
     if not predicate.others or not _is_place(place := predicate.others[0]):
         return []
-    seats = words_for(noun.word).seats
-    seated = any(word in seats for marker in markers_of(place) for word in marker.words())
-    if subject_type == "PERSON" and not seated:  # a parser takes many a firm for a person
+    if subject_type == "PERSON" and not is_seat(place):  # a parser takes many a firm for a person
         return []
     result = replace(predicate, words=list(predicate.words), key=[], others=[])
     result.take(place)

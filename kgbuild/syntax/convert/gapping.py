@@ -13,6 +13,7 @@ from kgbuild.syntax.convert.edit import (
     preposition_of,
     set_features,
 )
+from kgbuild.syntax.entities import VALUES
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.tree import Tree, Word
 
@@ -77,11 +78,11 @@ def _is_parallel(second: Word, first: Word, early: Word) -> bool:
 
 
 def _is_value(noun: Word) -> bool:
-    return _kind(noun) in ("DATE", "NUMBER")
+    return _kind(noun) in VALUES
 
 
 def _kind(noun: Word) -> str | None:
     """Parsers confuse persons and firms, so those are one kind."""
     if noun.entity is None:
         return None
-    return noun.entity.type if noun.entity.type in ("DATE", "NUMBER", "PLACE") else "NAME"
+    return noun.entity.type if noun.entity.type in (*VALUES, "PLACE") else "NAME"

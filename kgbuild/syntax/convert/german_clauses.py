@@ -140,14 +140,12 @@ def _is_nominative(noun: Word) -> bool:
 def lift_negation(verb: Word) -> None:
     """ "trägt nicht wesentlich bei" denies the verb; an opening "nicht lange danach" does not."""
     finite = finite_verb(verb)
-    for adverb in verb.kids("advmod", "obl"):
-        for negation in [c for c in adverb.kids("advmod") if c.lower == "nicht"]:
-            opens = verb.head is None and finite is not None and adverb.i < finite.i
-            if adverb.dep == "advmod" and not opens:
-                negation.attach(verb)
-        for inner in adverb.kids("advmod") if adverb.dep == "obl" else ():
-            for negation in [c for c in inner.kids("advmod") if c.lower == "nicht"]:
-                negation.attach(verb)
+    start = finite.i if verb.head is None and finite is not None else 0
+    adverbs = [adverb for adverb in verb.kids("advmod") if adverb.i >= start]
+    adverbs += [adverb for phrase in verb.kids("obl") for adverb in phrase.kids("advmod")]
+    for word in [child for adverb in adverbs for child in adverb.kids("advmod")]:
+        if word.lower == "nicht":
+            word.attach(verb)
 
 
 def mark_mood(verb: Word) -> None:
