@@ -20,7 +20,10 @@ def drafts():
 
 def under_way(command):
     """The process, once it has written some triples and has more to do."""
+    # A shell's background job ignores Ctrl-C, and its children would inherit that.
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    signal.signal(signal.SIGINT, usual)
     for _ in range(6000):
         with suppress(FileNotFoundError):
             if any(draft.stat().st_size for draft in drafts()):
