@@ -8,11 +8,11 @@ from kgbuild.cli.outputs import (
     STDOUT,
     check_files,
     check_jsonl,
-    check_paths,
     reject_line,
     rejecting,
     streaming,
 )
+from kgbuild.cli.overwriting import check_paths
 from kgbuild.cli.report import reporting
 from kgbuild.cli.summary import Summary
 from kgbuild.options import Options, ReadOptions
@@ -46,7 +46,7 @@ def command(
     output = output or STDOUT
     check_jsonl(output)
     check_files(rejects, report)
-    check_paths([output, rejects, report], paths)
+    check_paths([output, rejects, report], paths, reading)
     summary = Summary("propositions", quiet=quiet)
     with (
         Run(reading, running, summary.notify, summary.warn) as run,

@@ -8,12 +8,14 @@ from typing import Annotated, Any
 import typer
 
 from kgbuild.cli.grouping import Function, signed
+from kgbuild.cli.overwriting import check_paths
 from kgbuild.errors import UsageError
 
 FILE = Path("kgbuild.toml")
 COMMANDS = ("extract", "read", "atomize", "verify", "graph")
 # At the top level these are `extract`'s alone: every stage of a pipe would write the same file.
 _OUTPUTS = frozenset({"output", "format", "report", "rejects", "suggest-aliases"})
+_SETTINGS_FILES = ("aliases", "schema", "prompt")
 
 
 def _apply(ctx: typer.Context, path: Path | None) -> Path | None:
@@ -40,6 +42,15 @@ Config = Annotated[
 def configurable(command: Function) -> Function:
     @functools.wraps(command)
     def call(config: Path | None, **given: Any) -> None:
+        output = given.get("output")
+        outputs = [*(output if isinstance(output, list) else [output])]
+        outputs += [given.get("report"), given.get("rejects")]
+        settings = [config or FILE, *map(given.get, _SETTINGS_FILES)]
+        for path in outputs:
+            check_paths([path], settings)
+        # Suggestions are added to an alias file, so they may go to the one in use.
+        others = [path for path in settings if path != given.get("aliases")]
+        check_paths([given.get("suggest_aliases")], others)
         command(**given)
 
     own = inspect.signature(command, eval_str=True).parameters.values()

@@ -9,10 +9,10 @@ from kgbuild.cli.outputs import (
     Outputs,
     Write,
     check_files,
-    check_paths,
     reject_line,
     rejecting,
 )
+from kgbuild.cli.overwriting import check_paths
 from kgbuild.cli.report import reporting
 from kgbuild.cli.summary import Summary
 from kgbuild.graph import GraphOptions, keep
@@ -43,7 +43,7 @@ def command(
     """Turn documents or propositions into triples, and with -o into a graph."""
     outputs = Outputs(targets, shaping, stream_jsonl=True)
     check_files(rejects, report)
-    check_paths([*outputs.paths, rejects, report], [*paths, options.schema])
+    check_paths([*outputs.paths, rejects, report], paths, reading)
     verify = verify or bool(verifier_model) or min_entailment is not None
     summary = Summary("triples", quiet=quiet)
     with Run(reading, running, summary.notify, summary.warn) as run:

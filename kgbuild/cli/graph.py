@@ -10,7 +10,8 @@ import typer
 from kgbuild import export, jsonl
 from kgbuild.cli import common
 from kgbuild.cli.common import Targets, grouped
-from kgbuild.cli.outputs import Outputs, check_files, check_paths
+from kgbuild.cli.outputs import Outputs, check_files
+from kgbuild.cli.overwriting import check_paths
 from kgbuild.cli.report import reporting
 from kgbuild.cli.summary import Summary
 from kgbuild.documents.discovery import STDIN, cause_of
@@ -41,7 +42,7 @@ def command(
     files = files or ["-"]
     outputs = Outputs(targets, shaping, stream_jsonl=False)
     check_files(report)
-    check_paths([*outputs.paths, report], [*files, shaping.schema])
+    check_paths([*outputs.paths, report], files)
     summary = Summary("triples", quiet=quiet)
     with reporting(report, summary, targets, shaping, paths=files):
         records = summary.watch((item for file in files for item in _triples_in(file)), "read")

@@ -1,7 +1,6 @@
 """Where a command's records go: checked before the work, and replaced only after it."""
 
 import json
-import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -24,17 +23,6 @@ from kgbuild.runtime.portion import line_of
 
 STDOUT = Path("-")
 Write: TypeAlias = Callable[[bytes], None]
-
-
-def check_paths(outputs: Iterable[Path | None], inputs: Iterable[str | None]) -> None:
-    """Refuse an output that is another output, or an input, which it would destroy."""
-    taken = {os.path.realpath(path): "an input" for path in inputs if path and path != "-"}
-    for path in filter(None, outputs):
-        place = "-" if path == STDOUT else os.path.realpath(path)
-        if place in taken and place != os.devnull:
-            name = "standard output" if path == STDOUT else path
-            raise UsageError(f"cannot write {name}: it is also {taken[place]}")
-        taken[place] = "another output"
 
 
 def check_files(*paths: Path | None) -> None:

@@ -2,7 +2,8 @@
 
 from kgbuild.cli import common
 from kgbuild.cli.common import grouped
-from kgbuild.cli.outputs import STDOUT, check_files, check_jsonl, check_paths, streaming
+from kgbuild.cli.outputs import STDOUT, check_files, check_jsonl, streaming
+from kgbuild.cli.overwriting import check_paths
 from kgbuild.cli.report import reporting
 from kgbuild.cli.summary import Summary
 from kgbuild.documents import described
@@ -28,7 +29,7 @@ def command(
     output = output or STDOUT
     check_jsonl(output)
     check_files(report)
-    check_paths([output, report], paths)
+    check_paths([output, report], paths, reading)
     summary = Summary("documents", quiet=quiet)
     with (
         Run(reading, running, summary.notify, summary.warn) as run,

@@ -15,10 +15,10 @@ from kgbuild.cli.outputs import (
     STDOUT,
     check_files,
     check_jsonl,
-    check_paths,
     reject_line,
     streaming,
 )
+from kgbuild.cli.overwriting import check_paths
 from kgbuild.errors import UsageError
 from kgbuild.outcome import Failure
 from kgbuild.records import Proposition, Triple
