@@ -13,14 +13,15 @@ from pathlib import Path
 
 import numpy as np
 
-from kgbuild import evidence, modes
+from kgbuild.claims import recording
+from kgbuild.core.options import Options
+from kgbuild.core.outcome import Result
+from kgbuild.core.records import Document
 from kgbuild.evaluation import carb
 from kgbuild.extractors import rules
-from kgbuild.options import Options
-from kgbuild.outcome import Result
-from kgbuild.pipeline import Pipeline
+from kgbuild.pipeline import modes
+from kgbuild.pipeline.stages import Pipeline
 from kgbuild.propositions.rules import RulePropositioner
-from kgbuild.records import Document
 
 FOLDS = 5
 RIDGE = 1.5
@@ -37,7 +38,7 @@ def examples(gold, lang):
         claims = rules.RuleExtractor(options).extract(units)
         pairs = [(unit, claim) for unit, own in zip(units, claims, strict=True) for claim in own]
         found = modes.combine("prop", pairs, [])
-        triples = [evidence.triples([one], "rules", "rules")[0] for one in found]
+        triples = [recording.triples([one], "rules", "rules")[0] for one in found]
         qualities = carb.quality(gold[sentence], triples)
         for (_, claim), triple, quality in zip(found, triples, qualities, strict=True):
             yield sentence, triple, claim.traits, quality

@@ -11,20 +11,20 @@ from pathlib import Path
 
 import numpy as np
 
-from kgbuild.claims import Unit
+from kgbuild.claims.types import Unit
+from kgbuild.claims.units import direct_units
+from kgbuild.core.options import Options
+from kgbuild.core.outcome import Result
+from kgbuild.core.records import Document
 from kgbuild.evaluation import classification, docred
 from kgbuild.evaluation.task import Request
 from kgbuild.extractors import mapper
 from kgbuild.extractors.mapper import scoring
-from kgbuild.extractors.mapper.evidence import views
-from kgbuild.extractors.mapper.pairs import Pair
+from kgbuild.extractors.mapper.argument_pairs import Pair
+from kgbuild.extractors.mapper.features import views
 from kgbuild.extractors.rules import RuleExtractor
-from kgbuild.extractors.units import direct_units
-from kgbuild.options import Options
-from kgbuild.outcome import Result
-from kgbuild.pipeline import Pipeline
+from kgbuild.pipeline.stages import Pipeline
 from kgbuild.propositions.rules import RulePropositioner
-from kgbuild.records import Document
 from kgbuild.schema import Relation, Schema, general_schema
 
 FEWREL_ITEMS, DOCRED_DOCUMENTS = 640, 40

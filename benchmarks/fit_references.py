@@ -17,14 +17,14 @@ from pathlib import Path
 
 import numpy as np
 
-from kgbuild.analyser import Analyser
+from kgbuild.core.options import Options
+from kgbuild.core.records import Document
 from kgbuild.evaluation import gap
 from kgbuild.evaluation.task import joined
-from kgbuild.options import Options
-from kgbuild.propositions.references import labels, names, ranking
-from kgbuild.propositions.references.lexicon import lexicon
-from kgbuild.propositions.references.resolver import Resolver
-from kgbuild.records import Document
+from kgbuild.pipeline.analyser import Analyser
+from kgbuild.references import labels, name_groups, ranking
+from kgbuild.references.lexicon import lexicon
+from kgbuild.references.resolver import Resolver
 from kgbuild.syntax.analysis import Analysis
 
 LABELS = Path(__file__).with_name("references_labels.tsv")
@@ -53,9 +53,9 @@ class Case:
 
 
 def named(analysis):
-    referents = names.find_referents(analysis, lexicon("en"))
+    referents = name_groups.find_referents(analysis, lexicon("en"))
     for referent in referents:
-        names.write_back(referent)
+        name_groups.write_back(referent)
     return referents
 
 

@@ -4,9 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from kgbuild.options import Options
-from kgbuild.pipeline import Pipeline
-from kgbuild.records import Document
+from kgbuild.core.options import Options
+from kgbuild.core.records import Document
+from kgbuild.pipeline.stages import Pipeline
 
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = ("en", "fr", "de", "es", "it", "pt")
@@ -20,7 +20,7 @@ def covered(pipeline: Pipeline, path: Path, lang: str) -> tuple[int, int]:
 
 
 def passed(pipeline: Pipeline, lang: str) -> str:
-    from tests.languages.meaning import CASES, read_cases, unmet
+    from tests.lang.meaning import CASES, read_cases, unmet
 
     if not (path := CASES / f"{lang}.txt").exists():
         return "-"

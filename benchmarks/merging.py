@@ -10,8 +10,8 @@ from collections import Counter, defaultdict
 from itertools import combinations
 from pathlib import Path
 
+from kgbuild.core.records import Source, Triple
 from kgbuild.graph import build
-from kgbuild.records import Source, Triple
 
 TYPES = {"PER": "PERSON", "ORG": "ORG", "LOC": "PLACE", "MISC": "OTHER"}
 TARGET = 95.0

@@ -15,12 +15,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from kgbuild.core.records import digest
 from kgbuild.evaluation.nli import accuracy
-from kgbuild.records import digest
+from kgbuild.scoring.verify.loading import load_classifier
+from kgbuild.scoring.verify.nli_pairs import Pair, read_pairs
 from kgbuild.training.verifier import train_verifier
 from kgbuild.training.verifier_options import ABLATIONS, TrainingOptions
-from kgbuild.verify.loading import load_classifier
-from kgbuild.verify.pairs import Pair, read_pairs
 
 VARIANTS: dict[str, dict[str, Any]] = {
     "mgrn": {},

@@ -15,10 +15,11 @@ from pathlib import Path
 
 import torch
 
-from kgbuild.models import catalog, replies
-from kgbuild.models.local import LocalModel
+from kgbuild.core.options import Options
+from kgbuild.models import catalog
+from kgbuild.models.llm import replies
+from kgbuild.models.llm.local import LocalModel
 from kgbuild.models.setup import Setup
-from kgbuild.options import Options
 from kgbuild.propositions.model import ModelPropositioner
 
 DEPTH = 5

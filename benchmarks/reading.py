@@ -11,12 +11,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from kgbuild import jsonl
+from kgbuild.core import jsonl
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.records import LANGUAGES, Document
 from kgbuild.documents import read_bytes
 from kgbuild.documents.language import detect
 from kgbuild.documents.passages import passages
-from kgbuild.options import ReadOptions
-from kgbuild.records import LANGUAGES, Document
 
 SENTENCE = "Orlin Group bought the small shipyard from Borel Optics in 2019.[3] "
 # Each shape is a format and the piece that is repeated to make a file of it.

@@ -14,17 +14,17 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from kgbuild import jsonl
 from kgbuild.cli import app
+from kgbuild.core import jsonl
+from kgbuild.core.options import Options
+from kgbuild.core.records import Document, Qualifier, Source, Triple
 from kgbuild.evaluation import carb
 from kgbuild.evaluation.nli import roc_auc
-from kgbuild.options import Options
-from kgbuild.pipeline import Pipeline
-from kgbuild.records import Document, Qualifier, Source, Triple
-from kgbuild.verify import Verifier
-from kgbuild.verify.corruptions import Corrupter
-from kgbuild.verify.direction import runs_backwards
-from kgbuild.verify.wording import pair_of
+from kgbuild.pipeline.stages import Pipeline
+from kgbuild.scoring.verify import Verifier
+from kgbuild.scoring.verify.corruptions import Corrupter
+from kgbuild.scoring.verify.direction import runs_backwards
+from kgbuild.scoring.verify.hypotheses import pair_of
 
 THRESHOLDS = (0.0, 0.1, 0.5, 0.9)
 RESAMPLES = 200

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from kgbuild.api import atomize, build_graph, extract, read, save, verify_records
-    from kgbuild.errors import KgbuildError
-    from kgbuild.records import Document, Proposition, Triple
+    from kgbuild.core.errors import KgbuildError
+    from kgbuild.core.records import Document, Proposition, Triple
 
 __version__ = "0.1.0"
 __all__ = [
@@ -22,8 +22,8 @@ __all__ = [
     "verify_records",
 ]
 
-_HOMES = {"KgbuildError": "errors"} | dict.fromkeys(
-    ("Document", "Proposition", "Triple"), "records"
+_HOMES = {"KgbuildError": "core.errors"} | dict.fromkeys(
+    ("Document", "Proposition", "Triple"), "core.records"
 )
 
 

@@ -9,18 +9,18 @@ from dataclasses import fields
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from kgbuild import export, graph
+from kgbuild.core.errors import InputError
+from kgbuild.core.options import Options, ReadOptions
+from kgbuild.core.outcome import Failure
+from kgbuild.core.records import Document, Proposition, Triple
 from kgbuild.documents import described
-from kgbuild.errors import InputError
 from kgbuild.graph import GraphOptions
-from kgbuild.options import Options, ReadOptions
-from kgbuild.outcome import Failure
-from kgbuild.pipeline import Stage
-from kgbuild.records import Document, Proposition, Triple
+from kgbuild.pipeline.stages import Stage
 from kgbuild.runtime.intake import Given
 from kgbuild.runtime.options import RunOptions
 from kgbuild.runtime.portion import Portion
 from kgbuild.runtime.run import Run
-from kgbuild.verify import Verifier
+from kgbuild.scoring.verify import Verifier
 
 if TYPE_CHECKING:
     from kgbuild.graph.model import KnowledgeGraph

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import pytest
 
-from kgbuild.options import Options
-from kgbuild.records import Document
+from kgbuild.core.options import Options
+from kgbuild.core.records import Document
+
+pytest_plugins = ["tests.small_engines"]
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +22,7 @@ def own_state(tmp_path, tmp_path_factory, monkeypatch):
 @pytest.fixture(scope="session")
 def pipeline_for():
     """`pipeline_for(mode="direct")`: one Pipeline for each set of options."""
-    from kgbuild.pipeline import Pipeline
+    from kgbuild.pipeline.stages import Pipeline
 
     built = {}
 
@@ -48,6 +50,24 @@ def triples(pipeline_for):
         return result.triples
 
     return extract
+
+
+@pytest.fixture(scope="session")
+def atoms(pipeline_for):
+    """`atoms("Ada sang and danced.")`: the texts of the propositions."""
+
+    def atomize(text, **settings):
+        document = Document("text", text, lang="en")
+        [result] = pipeline_for(**settings).process([document], stage="propositions")
+        return [proposition.text for proposition in result.propositions if proposition.atomic]
+
+    return atomize
+
+
+@pytest.fixture(scope="session")
+def facts(triples):
+    """A text's facts, as (subject, relation, object)."""
+    return lambda text: {(t.subject, t.relation, t.object) for t in triples(text) if t.fact}
 
 
 @dataclass

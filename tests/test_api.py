@@ -7,7 +7,7 @@ import networkx
 import pytest
 
 import kgbuild
-from kgbuild import jsonl
+from kgbuild.core import jsonl
 
 TEXT = "Ilse Varnholt founded Orlin Group. She did not buy Borel."
 PAGE = Path(__file__).parents[1] / "docs" / "api.md"

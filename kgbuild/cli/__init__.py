@@ -15,7 +15,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from kgbuild.cli import config
 from kgbuild.cli.terminal import complain, say, silence
-from kgbuild.errors import KgbuildError, UsageError
+from kgbuild.core.errors import KgbuildError, UsageError
 from kgbuild.runtime.machine import collect_garbage_less_often
 
 # Each is a module here with a function `command`, or with a Typer `app` of subcommands. A module

@@ -4,18 +4,11 @@ from typing import Annotated
 
 from kgbuild.cli import common
 from kgbuild.cli.common import OUTPUT, flag, grouped
-from kgbuild.cli.outputs import (
-    STDOUT,
-    check_files,
-    check_jsonl,
-    reject_line,
-    rejecting,
-    streaming,
-)
+from kgbuild.cli.outputs import STDOUT, check_files, check_jsonl, reject_line, rejecting, streaming
 from kgbuild.cli.overwriting import check_paths
 from kgbuild.cli.report import reporting
 from kgbuild.cli.summary import Summary
-from kgbuild.options import Options, ReadOptions
+from kgbuild.core.options import Options, ReadOptions
 from kgbuild.runtime.options import RunOptions
 from kgbuild.runtime.portion import Portion, line_of
 from kgbuild.runtime.run import Run

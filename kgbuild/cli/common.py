@@ -14,8 +14,8 @@ from typer import Argument, BadParameter, Option
 
 from kgbuild.cli.grouping import Function, commas, expand
 from kgbuild.cli.terminal import complain, destination, printable, say, warn
+from kgbuild.core.options import Options, ReadOptions
 from kgbuild.graph.options import GraphOptions
-from kgbuild.options import Options, ReadOptions
 from kgbuild.runtime.options import RunOptions
 
 __all__ = ["commas", "complain", "destination", "grouped", "printable", "say", "warn"]

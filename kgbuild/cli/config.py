@@ -9,7 +9,7 @@ import typer
 
 from kgbuild.cli.grouping import Function, signed
 from kgbuild.cli.overwriting import check_paths
-from kgbuild.errors import UsageError
+from kgbuild.core.errors import UsageError
 
 FILE = Path("kgbuild.toml")
 COMMANDS = ("extract", "read", "atomize", "verify", "graph")

@@ -9,8 +9,8 @@ from typing import Annotated, Literal, get_args
 from typer import Argument, Exit, Option
 
 from kgbuild.cli.common import Json, Quiet, complain, grouped, printable, say
-from kgbuild.errors import KgbuildError, UsageError
-from kgbuild.options import Mode, Options
+from kgbuild.core.errors import KgbuildError, UsageError
+from kgbuild.core.options import Mode, Options
 
 Name = Literal["carb", "benchie", "fewrel", "docred", "smiler", "relx", "gap"]
 _SECONDS_BETWEEN_LINES = 20

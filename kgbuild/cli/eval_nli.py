@@ -27,7 +27,7 @@ def command(
 ) -> None:
     """A verifier's accuracy, also with an antonym, a number or a name swapped in."""
     from kgbuild.evaluation import nli
-    from kgbuild.verify import Verifier
+    from kgbuild.scoring.verify import Verifier
 
     pairs = nli.load(data)[:limit]
     verifier = Verifier(verifier_model, offline, notify=lambda line: say(line, quiet=quiet))

@@ -4,25 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from kgbuild.cli import common
 from kgbuild.cli.common import Targets, grouped
-from kgbuild.cli.outputs import (
-    STDOUT,
-    Outputs,
-    Write,
-    check_files,
-    reject_line,
-    rejecting,
-)
+from kgbuild.cli.outputs import STDOUT, Outputs, Write, check_files, reject_line, rejecting
 from kgbuild.cli.overwriting import check_paths
 from kgbuild.cli.report import reporting
 from kgbuild.cli.summary import Summary
+from kgbuild.core.options import Options, ReadOptions
+from kgbuild.core.records import Triple
 from kgbuild.graph import GraphOptions, keep
-from kgbuild.options import Options, ReadOptions
-from kgbuild.records import Triple
 from kgbuild.runtime.cache import Replies
 from kgbuild.runtime.options import RunOptions
 from kgbuild.runtime.portion import Portion
 from kgbuild.runtime.run import Run
-from kgbuild.verify import Verifier
+from kgbuild.scoring.verify import Verifier
 
 
 @grouped()

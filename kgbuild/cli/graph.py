@@ -7,18 +7,19 @@ from typing import Annotated
 
 import typer
 
-from kgbuild import export, jsonl
+from kgbuild import export
 from kgbuild.cli import common
 from kgbuild.cli.common import Targets, grouped
 from kgbuild.cli.outputs import Outputs, check_files
 from kgbuild.cli.overwriting import check_paths
 from kgbuild.cli.report import reporting
 from kgbuild.cli.summary import Summary
+from kgbuild.core import jsonl
+from kgbuild.core.errors import UsageError
+from kgbuild.core.outcome import Failure
+from kgbuild.core.records import Triple
 from kgbuild.documents.discovery import STDIN, cause_of
-from kgbuild.errors import UsageError
 from kgbuild.graph import GraphOptions, keep
-from kgbuild.outcome import Failure
-from kgbuild.records import Triple
 
 Files = Annotated[
     list[str] | None,

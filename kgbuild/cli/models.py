@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from kgbuild.cli.common import Json, Offline, Quiet, say
-from kgbuild.errors import EngineError, UsageError
+from kgbuild.core.errors import EngineError, UsageError
 from kgbuild.models import catalog, download
 from kgbuild.models.catalog import Model
 

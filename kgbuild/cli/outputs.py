@@ -14,11 +14,11 @@ from kgbuild import export, graph
 from kgbuild.cli.common import Targets
 from kgbuild.cli.summary import Summary
 from kgbuild.cli.terminal import destination, silence, warn
-from kgbuild.errors import KgbuildError, UsageError
-from kgbuild.files import check_output, is_stream
+from kgbuild.core.errors import KgbuildError, UsageError
+from kgbuild.core.files import check_output, is_stream
+from kgbuild.core.outcome import Reject
+from kgbuild.core.records import Triple
 from kgbuild.graph import GraphOptions
-from kgbuild.outcome import Reject
-from kgbuild.records import Triple
 from kgbuild.runtime.portion import line_of
 
 STDOUT = Path("-")

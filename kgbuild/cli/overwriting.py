@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeAlias
 
-from kgbuild.errors import UsageError
-from kgbuild.options import ReadOptions
+from kgbuild.core.errors import UsageError
+from kgbuild.core.options import ReadOptions
 
 Paths: TypeAlias = Iterable[str | Path | None]
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from kgbuild.cli.terminal import interactive
-from kgbuild.options import ReadOptions
+from kgbuild.core.options import ReadOptions
 from kgbuild.runtime import intake
 
 

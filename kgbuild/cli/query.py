@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from kgbuild.cli.common import complain, destination, printable
-from kgbuild.errors import InputError
+from kgbuild.core.errors import InputError
 from kgbuild.graph.options import DEFAULT_BASE, GraphOptions
 
 if TYPE_CHECKING:
-    from kgbuild.export.sparql import Answer
+    from kgbuild.query.sparql import Answer
 
 
 def command(
@@ -39,7 +39,7 @@ def command(
     from pyoxigraph import Store
 
     from kgbuild.export.reading import GraphFile
-    from kgbuild.export.sparql import ask, declared
+    from kgbuild.query.sparql import ask, declared
 
     query, options = _query(sparql), GraphOptions(base=base, schema=schema)
     ask(Store(), query, declared(base))  # a slip in the query should not wait for a large file
@@ -57,7 +57,7 @@ def command(
 
 
 def _query(argument: str) -> str:
-    from kgbuild.decoding import decode
+    from kgbuild.core.decoding import decode
 
     if not argument.startswith("@"):
         return argument

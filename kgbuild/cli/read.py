@@ -6,9 +6,9 @@ from kgbuild.cli.outputs import STDOUT, check_files, check_jsonl, streaming
 from kgbuild.cli.overwriting import check_paths
 from kgbuild.cli.report import reporting
 from kgbuild.cli.summary import Summary
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.records import Document
 from kgbuild.documents import described
-from kgbuild.options import ReadOptions
-from kgbuild.records import Document
 from kgbuild.runtime.options import RunOptions
 from kgbuild.runtime.portion import line_of
 from kgbuild.runtime.run import Run

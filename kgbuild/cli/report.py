@@ -13,7 +13,7 @@ import typer
 import kgbuild
 from kgbuild.cli.summary import Summary
 from kgbuild.cli.terminal import destination
-from kgbuild.errors import KgbuildError, UsageError
+from kgbuild.core.errors import KgbuildError, UsageError
 from kgbuild.models.setup import shown
 from kgbuild.runtime.versions import code_digest, library_versions
 

@@ -10,8 +10,8 @@ import typer
 
 from kgbuild.cli.progress import Bar
 from kgbuild.cli.terminal import complain, printable, say, warn
+from kgbuild.core.outcome import Failure
 from kgbuild.documents import Skipped
-from kgbuild.outcome import Failure
 from kgbuild.runtime.intake import Advance
 from kgbuild.runtime.portion import Portion
 from kgbuild.runtime.run import Begun

@@ -8,9 +8,9 @@ import typer
 from typer import Argument, Option
 
 from kgbuild.cli.common import Lang, Offline, Quiet, complain, grouped, say
-from kgbuild.errors import UsageError, require
-from kgbuild.options import Options, ReadOptions
-from kgbuild.outcome import Failure
+from kgbuild.core.errors import UsageError, require
+from kgbuild.core.options import Options, ReadOptions
+from kgbuild.core.outcome import Failure
 
 SERVED_TEACHER = "Qwen/Qwen3-32B"
 

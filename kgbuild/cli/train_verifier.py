@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from kgbuild.cli.common import Json, Offline, Quiet, commas, say
-from kgbuild.errors import UsageError, require
+from kgbuild.core.errors import UsageError, require
 from kgbuild.training.verifier_options import Architecture, TrainingOptions
 
 DEFAULT = TrainingOptions()

@@ -11,21 +11,15 @@ import typer
 
 from kgbuild.cli import common
 from kgbuild.cli.common import complain, say, warn
-from kgbuild.cli.outputs import (
-    STDOUT,
-    check_files,
-    check_jsonl,
-    reject_line,
-    streaming,
-)
+from kgbuild.cli.outputs import STDOUT, check_files, check_jsonl, reject_line, streaming
 from kgbuild.cli.overwriting import check_paths
-from kgbuild.errors import UsageError
-from kgbuild.outcome import Failure
-from kgbuild.records import Proposition, Triple
+from kgbuild.core.errors import UsageError
+from kgbuild.core.outcome import Failure
+from kgbuild.core.records import Proposition, Triple
 from kgbuild.runtime.cache import Cache, Replies, cache_folder
 from kgbuild.runtime.portion import line_of
-from kgbuild.verify import Verifier
-from kgbuild.verify.reading import read_claims
+from kgbuild.scoring.verify import Verifier
+from kgbuild.scoring.verify.reading import read_claims
 
 REPORT_SECONDS = 30
 

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kgbuild.cli.common import complain, destination, printable
-from kgbuild.errors import KgbuildError
+from kgbuild.core.errors import KgbuildError
 
 if TYPE_CHECKING:
-    from kgbuild.graph.explanation import Line
     from kgbuild.graph.model import KnowledgeGraph, Node
+    from kgbuild.query.explanation import Line
 
 _COLOURS = {"heading": "1;4", "claim": "1", "hedge": "1;33", "note": "2"}
 
@@ -36,7 +36,8 @@ def command(
 ) -> None:
     """Show an entity's facts, or the paths between two entities, with their evidence."""
     from kgbuild.export.reading import GraphFile
-    from kgbuild.graph import GraphOptions, explanation
+    from kgbuild.graph import GraphOptions
+    from kgbuild.query import explanation
 
     source = GraphFile(file)
     graph = source.graph(GraphOptions())
@@ -56,7 +57,7 @@ def command(
 
 
 def _found(graph: KnowledgeGraph, name: str, file: str) -> list[Node]:
-    from kgbuild.graph.paths import find, near_names
+    from kgbuild.query.paths import find, near_names
 
     if nodes := find(graph, name):
         return nodes

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
-from kgbuild import decoding
-from kgbuild.errors import UsageError
-from kgbuild.options import ReadOptions
-from kgbuild.outcome import Failure
+from kgbuild.core import decoding
+from kgbuild.core.errors import UsageError
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.outcome import Failure
 
 _EXTENSIONS = {
     "text": ("txt", "text"),

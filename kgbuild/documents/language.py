@@ -5,9 +5,9 @@ import unicodedata
 from functools import cache
 from typing import Any
 
+from kgbuild.core.errors import InputError
+from kgbuild.core.records import LANGUAGES, Document
 from kgbuild.documents.words import ANY_FUNCTION_WORD, FUNCTION_WORDS
-from kgbuild.errors import InputError
-from kgbuild.records import LANGUAGES, Document
 
 _SPELLINGS = {
     "en": "eng english anglais englisch inglés inglese inglês",

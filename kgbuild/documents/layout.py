@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kgbuild.core.records import Block
 from kgbuild.documents import words
 from kgbuild.documents.cleaning import BULLET, NUMBERING
-from kgbuild.records import Block
 
 _LINE = re.compile(r"([^\n\r\x0b\x0c\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
 _MARKER = re.compile(f"{BULLET}|{NUMBERING}")

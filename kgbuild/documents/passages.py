@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from kgbuild import limits
+from kgbuild.core import limits
+from kgbuild.core.records import Block, Document
 from kgbuild.documents import words
 from kgbuild.documents.bibliography import outside_references
 from kgbuild.documents.cleaning import Cleaner, Traced
 from kgbuild.documents.layout import ends_sentence, find_blocks, is_heading
-from kgbuild.records import Block, Document
 
 _CLOSERS = r"[\"'”’»)]{0,2}"
 # Where to end a window, best first. The first two end a sentence; the surer one skips "Dr. No".

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from kgbuild.core.records import Block, Document
 from kgbuild.documents.bibliography import outside_references
 from kgbuild.documents.cleaning import Cleaner
 from kgbuild.documents.layout import ends_sentence, is_unfinished
-from kgbuild.records import Block, Document
 
 _WORD = re.compile(r"[^\W_]")
 _BETWEEN = "\n\n"

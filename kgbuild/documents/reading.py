@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import IO, cast
 
-from kgbuild import decoding, limits
+from kgbuild.core import decoding, limits
+from kgbuild.core.errors import InputError
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.outcome import Failure
+from kgbuild.core.records import Document, Proposition
 from kgbuild.documents.discovery import AUTO, FORMATS, Input, cause_of
 from kgbuild.documents.language import identify
 from kgbuild.documents.passages import blocks_of
-from kgbuild.errors import InputError
-from kgbuild.options import ReadOptions
-from kgbuild.outcome import Failure
-from kgbuild.records import Document, Proposition
 
 Read = Iterator[Document | Proposition | Failure]
 

@@ -7,10 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from kgbuild.errors import InputError
+from kgbuild.core.errors import InputError
+from kgbuild.core.records import Triple
 from kgbuild.evaluation.data import read_lines
 from kgbuild.evaluation.scores import Ranking, Step
-from kgbuild.records import Triple
 
 Slots: TypeAlias = tuple[str, str, str]
 

@@ -10,13 +10,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-from kgbuild.errors import InputError, UsageError
+from kgbuild.core.errors import InputError, UsageError
+from kgbuild.core.options import Options
+from kgbuild.core.outcome import Failure
 from kgbuild.evaluation import benchie, carb, classification, docred, gap
 from kgbuild.evaluation.scores import Scores
 from kgbuild.evaluation.task import Request, Task, sentence_task
-from kgbuild.options import Options
-from kgbuild.outcome import Failure
-from kgbuild.pipeline import Pipeline
+from kgbuild.pipeline.stages import Pipeline
 
 T = TypeVar("T")
 _BATCH = 32

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from kgbuild.errors import InputError
+from kgbuild.core.errors import InputError
+from kgbuild.core.records import Triple
 from kgbuild.evaluation.data import read_lines
 from kgbuild.evaluation.scores import Ranking, Step
-from kgbuild.records import Triple
 
 _FORMS_OF_BE = frozenset({"be", "is", "am", "are", "was", "were", "been", "being"})
 _SAYING = ("said", "told", "added", "adds", "says")

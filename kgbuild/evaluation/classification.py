@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 
-from kgbuild.errors import InputError
+from kgbuild.core.errors import InputError
+from kgbuild.core.records import Document, Triple
 from kgbuild.evaluation.data import read_json, read_lines
 from kgbuild.evaluation.labels import Labels, read_labels
 from kgbuild.evaluation.scores import Counts, percent, precision_recall
 from kgbuild.evaluation.task import Request, Task, Triples, joined
-from kgbuild.records import Document, Triple
 from kgbuild.schema import Relation
 from kgbuild.syntax.entities import Mention
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import accumulate, chain
 from pathlib import Path
 
-from kgbuild.errors import InputError
+from kgbuild.core.errors import InputError
+from kgbuild.core.records import Document, Triple
 from kgbuild.evaluation.data import read_json
 from kgbuild.evaluation.labels import Labels, read_labels
 from kgbuild.evaluation.scores import Counts, Ranking, Step, percent
 from kgbuild.evaluation.task import Request, Task, Triples, joined
-from kgbuild.records import Document, Triple
 from kgbuild.schema import read_schema
 from kgbuild.syntax.entities import Mention
 

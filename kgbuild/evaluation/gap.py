@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from kgbuild.errors import InputError
+from kgbuild.core.errors import InputError
+from kgbuild.core.records import Document
 from kgbuild.evaluation.data import read_lines
 from kgbuild.evaluation.scores import Counts, precision_recall
-from kgbuild.records import Document
 from kgbuild.syntax.analysis import Analysis
 from kgbuild.syntax.tree import Word
 

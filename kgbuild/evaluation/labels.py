@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from kgbuild.errors import InputError, UsageError
+from kgbuild.core.errors import InputError, UsageError
 from kgbuild.evaluation.data import read_json
 from kgbuild.evaluation.task import Request
 from kgbuild.schema import Relation, Schema

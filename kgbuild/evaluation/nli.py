@@ -7,9 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from kgbuild.errors import InputError
-from kgbuild.verify.corruptions import NUMBER, names_in, other_number, unmentioned
-from kgbuild.verify.pairs import ENTAILMENT, NOT_ENTAILMENT, Pair, as_class, classes_of, read_pairs
+from kgbuild.core.errors import InputError
+from kgbuild.scoring.verify.corruptions import NUMBER, names_in, other_number, unmentioned
+from kgbuild.scoring.verify.nli_pairs import (
+    ENTAILMENT,
+    NOT_ENTAILMENT,
+    Pair,
+    as_class,
+    classes_of,
+    read_pairs,
+)
 
 _OPPOSITES = """big small, large small, tall short, long short, old young, new old, high low,
     hot cold, wet dry, fast slow, quickly slowly, happy sad, good bad, best worst, rich poor,

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from kgbuild.errors import UsageError, require
+from kgbuild.core.errors import UsageError, require
+from kgbuild.core.files import atomic, check_output
 from kgbuild.evaluation.scores import Ranking, Scores, paired_bootstrap
-from kgbuild.files import atomic, check_output
 
 BASELINE = "direct"
 # Without these, each file would carry the time when it was drawn.

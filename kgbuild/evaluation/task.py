@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
+from kgbuild.core.errors import InputError
+from kgbuild.core.records import Document, Triple
 from kgbuild.documents.language import language_of
-from kgbuild.errors import InputError
 from kgbuild.evaluation.scores import Scores
-from kgbuild.records import Document, Triple
 from kgbuild.schema import Schema
 from kgbuild.syntax.entities import Mention
 

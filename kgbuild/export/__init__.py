@@ -7,8 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias
 
-from kgbuild.errors import UsageError
-from kgbuild.files import atomic, check_output
+from kgbuild.core.errors import UsageError
+from kgbuild.core.files import atomic, check_output
 
 if TYPE_CHECKING:
     from kgbuild.graph.model import KnowledgeGraph

@@ -7,10 +7,10 @@ from typing import BinaryIO
 
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
+from kgbuild.core.records import VALUE_TYPES, Source, digest
 from kgbuild.graph.model import Claim, Detail, KnowledgeGraph, Node
 from kgbuild.graph.values import Value, amount, read_value
 from kgbuild.graph.vocabulary import Vocabulary
-from kgbuild.records import VALUE_TYPES, Source, digest
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import pyoxigraph as ox
 
-from kgbuild.errors import InputError
+from kgbuild.core.errors import InputError
+from kgbuild.core.jsonl import read_records
+from kgbuild.core.outcome import Failure
+from kgbuild.core.records import Triple
 from kgbuild.export import format_of, rdf
 from kgbuild.export.statements import graph_of
 from kgbuild.graph.building import build_graph
 from kgbuild.graph.model import KnowledgeGraph
 from kgbuild.graph.options import GraphOptions
-from kgbuild.jsonl import read_records
-from kgbuild.outcome import Failure
-from kgbuild.records import Triple
 
 _RDF = {"ttl": ox.RdfFormat.TURTLE, "nt": ox.RdfFormat.N_TRIPLES, "jsonld": ox.RdfFormat.JSON_LD}
 

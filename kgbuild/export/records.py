@@ -2,8 +2,8 @@
 
 from typing import BinaryIO
 
+from kgbuild.core.jsonl import dumps
 from kgbuild.graph.model import KnowledgeGraph
-from kgbuild.jsonl import dumps
 
 
 def write_jsonl(graph: KnowledgeGraph, file: BinaryIO) -> None:

@@ -7,9 +7,9 @@ from urllib.parse import unquote
 
 import pyoxigraph as ox
 
+from kgbuild.core.records import Source, Triple
 from kgbuild.export import rdf
 from kgbuild.graph.model import Claim, Detail, KnowledgeGraph, Node
-from kgbuild.records import Source, Triple
 
 
 def graph_of(quads: Iterable[ox.Quad], base: str) -> KnowledgeGraph:

@@ -7,11 +7,11 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import BinaryIO
 
-from kgbuild.errors import KgbuildError
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.files import atomic
+from kgbuild.core.records import Triple
 from kgbuild.export.attributes import EDGE_COLUMNS, NODE_COLUMNS, Scalar, edge_values, node_values
-from kgbuild.files import atomic
 from kgbuild.graph.model import Claim, Edge, KnowledgeGraph
-from kgbuild.records import Triple
 
 _COLUMNS = (
     "claim_id", "subject", "relation", "object", "qualifiers", "fact", "negated", "modality",

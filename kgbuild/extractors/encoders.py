@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from kgbuild.options import Options
+from kgbuild.core.options import Options
 
 # Both libraries split words so.
 WORD = re.compile(r"\w+(?:[-_]\w+)*|\S")

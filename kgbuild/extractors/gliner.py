@@ -5,13 +5,14 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from kgbuild.claims import Claim, Unit
-from kgbuild.errors import EngineError, require
+from kgbuild.claims.types import Claim, Unit
+from kgbuild.core.errors import EngineError, require
+from kgbuild.core.options import Options
 from kgbuild.extractors.encoders import BATCH, WORD, Budget, threshold
-from kgbuild.extractors.pairs import Scored, Span, best_claims
-from kgbuild.models import hub, local
+from kgbuild.extractors.entity_pairs import Scored, Span, best_claims
+from kgbuild.models import hub
+from kgbuild.models.llm import local
 from kgbuild.models.setup import Setup, model_for
-from kgbuild.options import Options
 from kgbuild.schema import Schema, general_schema, load_schema
 from kgbuild.schema.model import BUILT_IN_TYPES, built_in_type, in_words
 from kgbuild.syntax.analysis import Analysis

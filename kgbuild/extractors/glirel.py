@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kgbuild.claims import Claim, Unit
-from kgbuild.errors import EngineError, require
+from kgbuild.claims.types import Claim, Unit
+from kgbuild.core.errors import EngineError, require
 from kgbuild.extractors.encoders import BATCH, WORD, Budget, folded, threshold
-from kgbuild.extractors.pairs import Scored, Span, best_claims, spans_in
-from kgbuild.models import hub, local
+from kgbuild.extractors.entity_pairs import Scored, Span, best_claims, spans_in
+from kgbuild.models import hub
+from kgbuild.models.llm import local
 from kgbuild.models.setup import Setup, model_for
 from kgbuild.schema import general_schema, load_schema
 

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
 
-from kgbuild.claims import Claim, Unit
-from kgbuild.evidence import set_aside
-from kgbuild.extractors.pairs import Span, closed_claim, fits, named, spans_in
-from kgbuild.extractors.wording import bare_claim
-from kgbuild.models import prompts, replies
-from kgbuild.models.asking import account, limit_for
-from kgbuild.models.generation import Model, Request
-from kgbuild.models.replies import Parsed, Row
+from kgbuild.claims.recording import set_aside
+from kgbuild.claims.reply_counts import account, limit_for
+from kgbuild.claims.types import Claim, Unit
+from kgbuild.extractors.bare_claims import bare_claim
+from kgbuild.extractors.entity_pairs import Span, closed_claim, fits, named, spans_in
+from kgbuild.models.llm import prompts, replies
+from kgbuild.models.llm.generation import Model
+from kgbuild.models.llm.messages import Request
+from kgbuild.models.llm.replies import Parsed, Row
 from kgbuild.models.setup import Setup
 from kgbuild.schema import Relation, Schema, load_schema
 

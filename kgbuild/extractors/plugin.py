@@ -5,12 +5,12 @@ from importlib.metadata import EntryPoint
 from numbers import Real
 from typing import Any
 
-from kgbuild.claims import Claim, Unit
-from kgbuild.errors import EngineError, InputError
-from kgbuild.evidence import set_aside
-from kgbuild.extractors.pairs import closed_claim, spans_in
-from kgbuild.extractors.wording import bare_claim
-from kgbuild.options import Options
+from kgbuild.claims.recording import set_aside
+from kgbuild.claims.types import Claim, Unit
+from kgbuild.core.errors import EngineError, InputError
+from kgbuild.core.options import Options
+from kgbuild.extractors.bare_claims import bare_claim
+from kgbuild.extractors.entity_pairs import closed_claim, spans_in
 from kgbuild.schema import load_schema
 
 CONFIDENCE = 0.7

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from kgbuild.claims import Extractor
-from kgbuild.errors import EngineError, UsageError
+from kgbuild.claims.types import Extractor
+from kgbuild.core.errors import EngineError, UsageError
 from kgbuild.models.setup import Setup
 
 if TYPE_CHECKING:

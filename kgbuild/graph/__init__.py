@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from kgbuild.core.records import Triple
 from kgbuild.graph.options import GraphOptions, keep
-from kgbuild.records import Triple
 
 if TYPE_CHECKING:
     from kgbuild.graph.model import KnowledgeGraph

@@ -12,7 +12,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from kgbuild.errors import InputError
+from kgbuild.core.errors import InputError
 
 MERGE, APART, UNDECIDED = "=", "!=", "?"
 

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from kgbuild.core.records import Triple
 from kgbuild.graph.aliases import read_aliases
 from kgbuild.graph.closure import TRANSITIVE, infer
 from kgbuild.graph.entities import Entities, resolve
@@ -13,7 +14,6 @@ from kgbuild.graph.options import GraphOptions, keep
 from kgbuild.graph.placing import describe, place, place_as_given
 from kgbuild.graph.relations import orient
 from kgbuild.graph.vocabulary import Vocabulary
-from kgbuild.records import Triple
 
 
 def build_graph(

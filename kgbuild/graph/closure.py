@@ -4,11 +4,11 @@ from collections import defaultdict, deque
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
-from kgbuild.errors import KgbuildError
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.records import VALUE_TYPES, Triple, digest
 from kgbuild.graph import words as lists
 from kgbuild.graph.model import Claim, Node
-from kgbuild.graph.names import words
-from kgbuild.records import VALUE_TYPES, Triple, digest
+from kgbuild.graph.name_parts import words
 
 TRANSITIVE = frozenset({"located_in", "part_of"})
 # A longer proof names the inferred edge before it, or the proofs would outgrow the closure.

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
-from kgbuild.errors import InputError
+from kgbuild.core.errors import InputError
 from kgbuild.graph.aliases import APART, MERGE, UNDECIDED, Rule, Selector
-from kgbuild.graph.names import Words, name_key
+from kgbuild.graph.name_parts import Words, name_key
 from kgbuild.graph.readings import Mention
 
 # For each keep-apart rule that covers a cluster, the side of the rule that it is on.

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
+from kgbuild.core.records import UNNAMED_TYPES, digest
 from kgbuild.graph import words as lists
 from kgbuild.graph.aliases import MERGE, Rule, Selector
 from kgbuild.graph.decisions import Clusters, Decisions, selects
 from kgbuild.graph.model import Doubt, Node, Statement, Term
-from kgbuild.graph.names import (
+from kgbuild.graph.name_parts import (
     Words,
     given_name_first,
     name_key,
@@ -20,7 +21,6 @@ from kgbuild.graph.names import (
 )
 from kgbuild.graph.readings import PERSON, PLACE, Mention, Reading, readings
 from kgbuild.graph.variants import Link, link_acronyms, link_firms, link_people
-from kgbuild.records import UNNAMED_TYPES, digest
 
 MentionKey = tuple[str, str, str]  # document, label, type
 

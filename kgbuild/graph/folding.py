@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from kgbuild.core.records import VALUE_TYPES, digest
 from kgbuild.graph.model import Claim, Detail, Placed
 from kgbuild.graph.placing import noun
 from kgbuild.graph.values import read_value
-from kgbuild.records import VALUE_TYPES, digest
 
 Particulars = frozenset[tuple[str, str]]
 

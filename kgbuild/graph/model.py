@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
+from kgbuild.core.records import UNNAMED_TYPES, Modality, Source, Triple
 from kgbuild.graph.vocabulary import Vocabulary
-from kgbuild.records import UNNAMED_TYPES, Modality, Source, Triple
 
 
 def citation(source: Source) -> str:

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from kgbuild.errors import UsageError
-from kgbuild.records import UNNAMED_TYPES, Triple
+from kgbuild.core.errors import UsageError
+from kgbuild.core.records import UNNAMED_TYPES, Triple
 
 DEFAULT_BASE = "urn:kgbuild:"
 

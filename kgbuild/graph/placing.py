@@ -11,12 +11,12 @@ A name has one node in the corpus. Anything else is shared only as far as its wo
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
+from kgbuild.core.records import UNNAMED_TYPES, VALUE_TYPES, digest
 from kgbuild.graph import words as lists
 from kgbuild.graph.entities import MentionKey, best_label, best_type, slug
 from kgbuild.graph.model import Detail, Node, Placed, Statement, Term
-from kgbuild.graph.names import Words, is_short_form, words
+from kgbuild.graph.name_parts import Words, is_short_form, words
 from kgbuild.graph.values import read_value
-from kgbuild.records import UNNAMED_TYPES, VALUE_TYPES, digest
 
 THEME_SENTENCES = 5
 

@@ -8,7 +8,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from kgbuild.graph.names import Words, given_name_first, name_key, split_legal_form, without_titles
+from kgbuild.graph.name_parts import (
+    Words,
+    given_name_first,
+    name_key,
+    split_legal_form,
+    without_titles,
+)
 
 PERSON, PLACE, THING = "PERSON", "PLACE", "THING"
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
+from kgbuild.core.records import UNNAMED_TYPES, VALUE_TYPES, Triple
 from kgbuild.graph import words as lists
 from kgbuild.graph.model import Statement, Term
-from kgbuild.graph.names import Words, words
-from kgbuild.records import UNNAMED_TYPES, VALUE_TYPES, Triple
+from kgbuild.graph.name_parts import Words, words
 
 _AGREEMENT = {"fr": r"(?<=[eiuts])(es|e)$|(?<=[eut])s$", "es": "[oa]s?$", "pt": "[oa]s?$"}
 _AGREEMENT["it"] = "[oaie]$"

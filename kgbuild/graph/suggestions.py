@@ -6,7 +6,7 @@ from itertools import combinations
 
 from kgbuild.graph.aliases import UNDECIDED, Selector, parse_aliases
 from kgbuild.graph.model import Doubt, KnowledgeGraph, Node
-from kgbuild.graph.names import Words, name_key, split_legal_form
+from kgbuild.graph.name_parts import Words, name_key, split_legal_form
 
 HEADER = """\
 # kgbuild aliases. Use with: kgbuild graph --aliases THIS_FILE

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kgbuild.graph import words as lists
-from kgbuild.graph.names import words
+from kgbuild.graph.name_parts import words
 
 _FILLERS = frozenset({"the", "of", "on", "in", "le", "am", "den", "el", "de", "del", "il", "year"})
 _DAY = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th|er|o)?")

@@ -11,7 +11,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from kgbuild.graph import words as lists
-from kgbuild.graph.names import PersonName, Words, acronym, acronyms_of, split_legal_form
+from kgbuild.graph.name_parts import PersonName, Words, acronym, acronyms_of, split_legal_form
 from kgbuild.graph.readings import PERSON, PLACE, THING, Mention, Reading
 
 MOST_DOUBTS = 5

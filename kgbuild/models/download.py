@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from kgbuild.errors import EngineError, require
+from kgbuild.core.errors import EngineError, require
 from kgbuild.models import catalog, hub, sources
 from kgbuild.models.catalog import Model
 

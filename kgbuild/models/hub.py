@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from kgbuild.errors import EngineError, require
+from kgbuild.core.errors import EngineError, require
 from kgbuild.models.catalog import PROPOSITIONER
 
 # In a folder that `kgbuild train propositioner` made.

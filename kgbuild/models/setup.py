@@ -4,9 +4,9 @@ from collections.abc import Callable, MutableMapping
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from kgbuild.errors import UsageError
+from kgbuild.core.errors import UsageError
+from kgbuild.core.options import Options
 from kgbuild.models import catalog
-from kgbuild.options import Options
 
 DEFAULT_EXTRACTOR_MODELS = {
     "llm": "Qwen/Qwen3-4B",

@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from kgbuild import grounding
-from kgbuild.claims import Unit
-from kgbuild.evidence import set_aside
-from kgbuild.extractors.units import by_passage, stretch, windows
-from kgbuild.limits import PROPOSITIONS_PER_SENTENCE
-from kgbuild.models import catalog, hub, prompts, replies
-from kgbuild.models.asking import account, limit_for
-from kgbuild.models.generation import Model, Reply, Request
+from kgbuild.claims import grounding
+from kgbuild.claims.recording import set_aside
+from kgbuild.claims.reply_counts import account, limit_for
+from kgbuild.claims.types import Unit
+from kgbuild.claims.units import by_passage, stretch, windows
+from kgbuild.core.limits import PROPOSITIONS_PER_SENTENCE
+from kgbuild.core.options import Options
+from kgbuild.core.outcome import Result
+from kgbuild.models import catalog, hub
+from kgbuild.models.llm import prompts, replies
+from kgbuild.models.llm.generation import Model
+from kgbuild.models.llm.messages import Reply, Request
 from kgbuild.models.setup import Setup, model_for
-from kgbuild.options import Options
-from kgbuild.outcome import Result
 from kgbuild.propositions.recursion import Atom, atoms
 from kgbuild.syntax.analysis import Analysis
 

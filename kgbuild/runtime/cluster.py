@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from kgbuild.errors import EngineError, require
+from kgbuild.core.errors import EngineError, require
 from kgbuild.runtime.schedule import Notify, Task, Work, WorkerDied
 from kgbuild.runtime.versions import code_digest
 

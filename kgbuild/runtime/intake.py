@@ -13,13 +13,14 @@ from hashlib import sha256
 from itertools import chain, groupby
 from typing import Any, TypeAlias
 
-from kgbuild import documents, jsonl, limits
+from kgbuild import documents
+from kgbuild.core import jsonl, limits
+from kgbuild.core.errors import InputError
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.outcome import Failure
+from kgbuild.core.records import Document, Proposition
 from kgbuild.documents import Input
 from kgbuild.documents.discovery import cause_of
-from kgbuild.errors import InputError
-from kgbuild.options import ReadOptions
-from kgbuild.outcome import Failure
-from kgbuild.records import Document, Proposition
 from kgbuild.runtime.cache import Cache
 from kgbuild.runtime.schedule import Job, Pause
 from kgbuild.runtime.versions import code_digest, library_versions

@@ -5,7 +5,7 @@ import math
 import os
 from pathlib import Path
 
-from kgbuild.options import Options
+from kgbuild.core.options import Options
 
 # A worker with two languages' parsers loaded.
 _WORKER_BYTES = 900_000_000

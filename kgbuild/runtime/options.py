@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass
 
-from kgbuild.errors import UsageError
+from kgbuild.core.errors import UsageError
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

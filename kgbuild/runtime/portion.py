@@ -9,10 +9,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from kgbuild import jsonl
-from kgbuild.identity import proposition_id, triple_id
-from kgbuild.outcome import Failure, Reject, Result
-from kgbuild.records import Proposition, Triple
+from kgbuild.core import jsonl
+from kgbuild.core.identity import proposition_id, triple_id
+from kgbuild.core.outcome import Failure, Reject, Result
+from kgbuild.core.records import Proposition, Triple
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Portion:
 
     @classmethod
     def of(cls, result: Result) -> "Portion":
-        from kgbuild.evidence import UNUSABLE
+        from kgbuild.claims.recording import UNUSABLE
 
         complete = not result.failures and not any(result.counts[name] for name in UNUSABLE)
         lines = b"".join(map(line_of, [*result.propositions, *result.triples]))

@@ -10,9 +10,10 @@ from hashlib import sha256
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from kgbuild.options import Options, ReadOptions
-from kgbuild.pipeline import Pipeline, Stage
-from kgbuild.records import LANGUAGES, Document
+from kgbuild.core.options import Options, ReadOptions
+from kgbuild.core.records import LANGUAGES, Document
+from kgbuild.parsing.registry import Parsers
+from kgbuild.pipeline.stages import Pipeline, Stage
 from kgbuild.runtime import intake, machine, tasks
 from kgbuild.runtime.cache import Cache, Replies, cache_folder
 from kgbuild.runtime.intake import Given
@@ -21,7 +22,6 @@ from kgbuild.runtime.pool import Pool
 from kgbuild.runtime.portion import Portion, line_of
 from kgbuild.runtime.schedule import Executor, Inline, Job, Notify, Pause, in_order
 from kgbuild.runtime.versions import code_digest
-from kgbuild.syntax.parsers import Parsers
 
 if TYPE_CHECKING:
     from kgbuild.runtime.cluster import Cluster

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeAlias
 
-from kgbuild.errors import EngineError
-from kgbuild.outcome import Failure
+from kgbuild.core.errors import EngineError
+from kgbuild.core.outcome import Failure
 
 Notify: TypeAlias = Callable[[str], None]
 # From a batch's items to one value for each.

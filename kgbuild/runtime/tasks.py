@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from kgbuild import documents
-from kgbuild.options import Options, ReadOptions
-from kgbuild.outcome import Failure
-from kgbuild.pipeline import Pipeline, Stage
-from kgbuild.records import Document, Proposition
+from kgbuild.core.options import Options, ReadOptions
+from kgbuild.core.outcome import Failure
+from kgbuild.core.records import Document, Proposition
+from kgbuild.pipeline.stages import Pipeline, Stage
 from kgbuild.runtime.cache import Cache, Replies
 from kgbuild.runtime.portion import Portion
 from kgbuild.runtime.schedule import Notify, TookTooLong, Work

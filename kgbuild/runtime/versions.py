@@ -7,8 +7,10 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-# These come after the cached stages, so a change in them costs no rerun.
-_LATER = frozenset({"cli", "evaluation", "export", "graph", "training", "verify", "__pycache__"})
+# These folders come after the cached stages, so a change in them costs no rerun.
+_LATER = frozenset(
+    {"cli", "evaluation", "export", "graph", "mcp", "query", "scoring/verify", "training"}
+)
 # The libraries whose release can change a document's text or its records.
 _LIBRARIES = frozenset({
     "spacy", "thinc", "numpy", "stanza", "torch", "transformers", "tokenizers", "gliner", "glirel",
@@ -22,7 +24,12 @@ def code_digest() -> str:
     root = Path(__file__).parent.parent
     total = sha256()
     for folder, folders, files in os.walk(root):
-        folders[:] = sorted(set(folders) - _LATER)
+        here = Path(folder).relative_to(root)
+        folders[:] = sorted(
+            name
+            for name in folders
+            if name != "__pycache__" and (here / name).as_posix() not in _LATER
+        )
         for path in (Path(folder, name) for name in sorted(files) if not name.startswith(".")):
             total.update(path.relative_to(root).as_posix().encode() + b"\0")
             total.update(path.read_bytes().replace(b"\r\n", b"\n") + b"\0")

@@ -7,7 +7,7 @@ import signal
 import threading
 from typing import Any, BinaryIO
 
-from kgbuild.errors import KgbuildError
+from kgbuild.core.errors import KgbuildError
 from kgbuild.runtime.machine import collect_garbage_less_often
 
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from kgbuild.errors import UsageError
-from kgbuild.options import Options
+from kgbuild.core.errors import UsageError
+from kgbuild.core.options import Options
 from kgbuild.schema.model import EntityType, Relation, Schema, SchemaError
 from kgbuild.schema.tables import read_toml, read_yaml
 

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from kgbuild.errors import UsageError
-from kgbuild.records import VALUE_TYPES
+from kgbuild.core.errors import UsageError
+from kgbuild.core.records import VALUE_TYPES
 
 BUILT_IN_TYPES = (
     "PERSON", "ORG", "PLACE", "EVENT", "WORK", "PRODUCT", "OTHER", "DATE", "NUMBER", "CONCEPT",

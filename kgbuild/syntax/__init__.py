@@ -1,1 +1,1 @@
-"""Parses, converted to one UD-shaped tree, and what the rules read from it."""
+"""The dependency tree that every parser is converted to, and the grammar read from it."""

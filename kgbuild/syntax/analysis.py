@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from kgbuild.core.records import Document, Source
 from kgbuild.documents.passages import Passage
-from kgbuild.records import Document, Source
 from kgbuild.syntax.cues import quote_open
 from kgbuild.syntax.tree import Tree, Word
 

@@ -1,12 +1,12 @@
 """Clauses that lean on their neighbours, made whole. Both rule engines use these."""
 
 from kgbuild.syntax import cues
+from kgbuild.syntax.commitment import shares_auxiliary
 from kgbuild.syntax.lexicon import Words, rewrite, words_for
 from kgbuild.syntax.lists import list_members
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, VERBAL, Phrase, is_clause, supplied
-from kgbuild.syntax.stance import shares_auxiliary
+from kgbuild.syntax.rendering import as_written, referent
 from kgbuild.syntax.tree import Reference, Word
-from kgbuild.syntax.wording import as_written, referent
 
 COMPLEMENTS = ("obj", "iobj", "obl", "obl:agent", "attr", "xcomp", "ccomp")
 _LINKS = ("case", "mark", "cc", "cc:preconj")

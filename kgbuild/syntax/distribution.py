@@ -6,12 +6,12 @@ No split goes through "or", a condition, a negation, a name or a collective.
 from collections.abc import Iterator
 from math import prod
 
-from kgbuild.limits import PROPOSITIONS_PER_SENTENCE
+from kgbuild.core.limits import PROPOSITIONS_PER_SENTENCE
 from kgbuild.syntax import clauses, cues, lists
 from kgbuild.syntax.clauses import anchor
+from kgbuild.syntax.commitment import clause_stance
 from kgbuild.syntax.lexicon import rewrite, words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, Phrase, supplied
-from kgbuild.syntax.stance import clause_stance
 
 
 def split_list(clause: Phrase) -> list[Phrase] | None:

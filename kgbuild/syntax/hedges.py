@@ -1,11 +1,11 @@
 """The negation and hedges that a clause carries in its own words."""
 
-from kgbuild.claims import ASSERTED, Stance
+from kgbuild.core.stance import ASSERTED, Stance
 from kgbuild.syntax import cues
 from kgbuild.syntax.lexicon import Words, words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, is_clause
+from kgbuild.syntax.rendering import join_words, referent
 from kgbuild.syntax.tree import Word, place
-from kgbuild.syntax.wording import join_words, referent
 
 
 def own_stance(head: Word) -> Stance:

@@ -1,12 +1,11 @@
 """The words that the rules know, one file a language in `words/`. `en.toml` explains each list."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
-from importlib.resources import files
 
+from kgbuild.lang import load
 from kgbuild.syntax.tree import Word
 
 
@@ -143,7 +142,7 @@ class Lexicon:
 
 @cache
 def lexicon(lang: str) -> Lexicon:
-    data = tomllib.loads((files(__package__) / "words" / f"{lang}.toml").read_text("utf-8"))
+    data = load(lang, "grammar", [field.name for field in fields(Lexicon)])
     lists = {
         field.name: Words(filter(None, map(str.strip, data.get(field.name, "").split(","))))
         for field in fields(Lexicon)[1:]

@@ -1,12 +1,12 @@
 """What a phrase says as a whole."""
 
-from kgbuild.claims import Stance
+from kgbuild.core.stance import Stance
 from kgbuild.syntax import cues
 from kgbuild.syntax.clauses import anchor, is_verbal
+from kgbuild.syntax.commitment import aside_stance, clause_stance
 from kgbuild.syntax.hedges import argument_hedge
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import SUBJECTS, Phrase
-from kgbuild.syntax.stance import aside_stance, clause_stance
 
 
 def states_something(phrase: Phrase) -> bool:

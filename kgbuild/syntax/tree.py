@@ -13,8 +13,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from kgbuild.claims import Stance
-from kgbuild.records import UNNAMED_TYPES
+from kgbuild.core.records import UNNAMED_TYPES
+from kgbuild.core.stance import Stance
 
 
 @dataclass(slots=True, eq=False, repr=False)

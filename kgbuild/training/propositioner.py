@@ -8,11 +8,12 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from kgbuild import files
-from kgbuild.errors import UsageError, require
-from kgbuild.models import hub, local, prompts
-from kgbuild.models.chat import BARE_TEMPLATE, Chat
-from kgbuild.records import digest
+from kgbuild.core import files
+from kgbuild.core.errors import UsageError, require
+from kgbuild.core.records import digest
+from kgbuild.models import hub
+from kgbuild.models.llm import local, prompts
+from kgbuild.models.llm.chat import BARE_TEMPLATE, Chat
 from kgbuild.training.propositioner_pairs import Pair, with_fixed_points
 
 CHECKPOINT = "checkpoint.pt"

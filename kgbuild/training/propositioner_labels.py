@@ -6,16 +6,16 @@ from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 
-from kgbuild.claims import Unit
+from kgbuild.claims.grounding.lookup import pieces
+from kgbuild.claims.types import Unit
+from kgbuild.core.errors import InputError
+from kgbuild.core.options import Options, ReadOptions
+from kgbuild.core.outcome import Failure, Result
+from kgbuild.core.records import Document, digest
 from kgbuild.documents import Input, discover, read_input
 from kgbuild.documents.language import language_of
-from kgbuild.engines import Engines
-from kgbuild.errors import InputError
-from kgbuild.grounding.lookup import pieces
-from kgbuild.options import Options, ReadOptions
-from kgbuild.outcome import Failure, Result
+from kgbuild.pipeline.engines import Engines
 from kgbuild.propositions.model import seeds_of
-from kgbuild.records import Document, digest
 from kgbuild.syntax.analysis import Analysis
 from kgbuild.training.propositioner_pairs import Pair
 

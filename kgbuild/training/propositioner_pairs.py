@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from kgbuild.errors import InputError
+from kgbuild.core.errors import InputError
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,16 +10,16 @@ from typing import Any
 import torch
 from transformers import AutoModel, AutoModelForSequenceClassification
 
-from kgbuild.errors import InputError, UsageError
-from kgbuild.files import atomic
-from kgbuild.records import digest
+from kgbuild.core.errors import InputError, UsageError
+from kgbuild.core.files import atomic
+from kgbuild.core.records import digest
+from kgbuild.scoring.verify.classifier import Classifier
+from kgbuild.scoring.verify.loading import best_device, load_classifier, load_tokenizer, loading
+from kgbuild.scoring.verify.mgrn import Mgrn, MgrnConfig
+from kgbuild.scoring.verify.nli_pairs import Pair, as_class, classes_of
 from kgbuild.training.verifier_loop import Example, Trainer
 from kgbuild.training.verifier_options import TrainingOptions
 from kgbuild.training.verifier_state import STATE_FILE
-from kgbuild.verify.classifier import Classifier
-from kgbuild.verify.loading import best_device, load_classifier, load_tokenizer, loading
-from kgbuild.verify.mgrn import Mgrn, MgrnConfig
-from kgbuild.verify.pairs import Pair, as_class, classes_of
 
 REPORT_FILE = "training.json"
 TEACHER_FILE = "teacher.jsonl"

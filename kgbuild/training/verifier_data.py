@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from kgbuild import jsonl
-from kgbuild.errors import InputError
-from kgbuild.outcome import Failure
-from kgbuild.records import Triple
+from kgbuild.core import jsonl
+from kgbuild.core.errors import InputError
+from kgbuild.core.outcome import Failure
+from kgbuild.core.records import Triple
+from kgbuild.scoring.verify.corruptions import training_pairs
+from kgbuild.scoring.verify.nli_pairs import Pair, read_pairs
+from kgbuild.scoring.verify.reading import read_claims
 from kgbuild.training.verifier_options import TrainingOptions
-from kgbuild.verify.corruptions import training_pairs
-from kgbuild.verify.pairs import Pair, read_pairs
-from kgbuild.verify.reading import read_claims
 
 
 def read_training_pairs(path: Path, options: TrainingOptions) -> list[Pair]:

@@ -13,11 +13,11 @@ import torch
 from torch.nn import functional
 
 from kgbuild.models.precision import mixed_precision
+from kgbuild.scoring.verify.classifier import Classifier, Encoded
+from kgbuild.scoring.verify.mgrn import HYPOTHESIS, PREMISE, Mgrn
+from kgbuild.scoring.verify.nli_pairs import Pair
 from kgbuild.training.verifier_options import TrainingOptions
 from kgbuild.training.verifier_state import STATE_FILE, Position, load_state, save_state
-from kgbuild.verify.classifier import Classifier, Encoded
-from kgbuild.verify.mgrn import HYPOTHESIS, PREMISE, Mgrn
-from kgbuild.verify.pairs import Pair
 
 WARMUP = 0.1  # of the steps
 POOL = 8  # batches sorted by length together: more pads less, but shuffles less

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from kgbuild.errors import UsageError
+from kgbuild.core.errors import UsageError
 
 Architecture: TypeAlias = Literal["mgrn", "plain"]
 ABLATIONS = ("multi-layer", "interaction", "densenet")

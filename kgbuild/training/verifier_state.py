@@ -8,7 +8,7 @@ from typing import Any
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
 
-from kgbuild.errors import InputError
+from kgbuild.core.errors import InputError
 
 STATE_FILE = "resume.safetensors"
 

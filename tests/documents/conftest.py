@@ -5,10 +5,10 @@ import zipfile
 
 import pytest
 
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.records import Document
 from kgbuild.documents import read_bytes
 from kgbuild.documents.passages import passages
-from kgbuild.options import ReadOptions
-from kgbuild.records import Document
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 FONTS = {"plain": b"Helvetica", "bold": b"Helvetica-Bold", "code": b"Courier"}

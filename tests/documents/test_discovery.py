@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from kgbuild.core.errors import UsageError
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.outcome import Failure
 from kgbuild.documents import Input, Skipped, discover, read_input
-from kgbuild.errors import UsageError
-from kgbuild.options import ReadOptions
-from kgbuild.outcome import Failure
 
 
 def write(files):

@@ -1,8 +1,8 @@
 import pytest
 
+from kgbuild.core.errors import InputError
+from kgbuild.core.records import Document
 from kgbuild.documents.language import language_of
-from kgbuild.errors import InputError
-from kgbuild.records import Document
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kgbuild import limits
+from kgbuild.core import limits
 
 STORY = "Orlin Group bought the shipyard from Borel Optics after a long dispute."
 

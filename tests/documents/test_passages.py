@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from kgbuild import limits
+from kgbuild.core import limits
+from kgbuild.core.records import Document
 from kgbuild.documents import described
 from kgbuild.documents.passages import passages
-from kgbuild.records import Document
 
 
 def texts(text):

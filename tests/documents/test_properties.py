@@ -10,13 +10,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from kgbuild import jsonl
+from kgbuild.core import jsonl
+from kgbuild.core.errors import InputError
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.outcome import Failure
+from kgbuild.core.records import Document
 from kgbuild.documents import FORMATS, described, discover
 from kgbuild.documents.passages import passages
-from kgbuild.errors import InputError
-from kgbuild.options import ReadOptions
-from kgbuild.outcome import Failure
-from kgbuild.records import Document
 
 FUZZ = int(os.environ.get("KGBUILD_FUZZ", "0"))
 often = settings(

@@ -2,9 +2,9 @@ import unicodedata
 
 import pytest
 
-from kgbuild import limits
-from kgbuild.outcome import Failure
-from kgbuild.records import Document
+from kgbuild.core import limits
+from kgbuild.core.outcome import Failure
+from kgbuild.core.records import Document
 
 TEXT = "Zoë said “Gruß” at the café.\n\nIt’s open.\n"
 SAVED = {

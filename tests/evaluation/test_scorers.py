@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
+from kgbuild.core.records import Qualifier, Triple
 from kgbuild.evaluation import benchie, carb
 from kgbuild.evaluation.carb import Extraction
 from kgbuild.evaluation.scores import Counts, paired_bootstrap
-from kgbuild.records import Qualifier, Triple
 
 SENTENCE = "Ada sold the old mill to Orlin in 1990 ."
 BENCHIE = f"""sent_id:7\t{SENTENCE}

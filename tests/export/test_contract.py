@@ -17,7 +17,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from kgbuild import export
-from kgbuild.errors import UsageError
+from kgbuild.core.errors import UsageError
 from tests.graph.records import STORY, graph_of, lines, said
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib")

@@ -9,7 +9,7 @@ import rdflib
 from rdflib import PROV, RDF, RDFS, SKOS, Literal, Namespace, URIRef
 
 from kgbuild import export
-from kgbuild.errors import UsageError
+from kgbuild.core.errors import UsageError
 from kgbuild.graph import GraphOptions
 from tests.graph.records import STORY, graph_of, said, written
 

@@ -2,11 +2,11 @@
 
 import pytest
 
+from kgbuild.core.options import Options
 from kgbuild.extractors.mapper import ENTAILER
-from kgbuild.extractors.mapper.wordings import wordings
-from kgbuild.options import Options
+from kgbuild.extractors.mapper.paraphrases import wordings
+from kgbuild.parsing.registry import Parsers
 from kgbuild.schema import Relation
-from kgbuild.syntax.parsers import Parsers
 
 pytest.importorskip("transformers")
 NAMES = ("founded_by", "acquired_by", "born_in", "employer")

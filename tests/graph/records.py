@@ -4,9 +4,10 @@ import io
 import re
 import zlib
 
-from kgbuild import export, jsonl
+from kgbuild import export
+from kgbuild.core import jsonl
+from kgbuild.core.records import Qualifier, Source, Triple, digest
 from kgbuild.graph import GraphOptions, build
-from kgbuild.records import Qualifier, Source, Triple, digest
 
 
 def term(spec):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kgbuild import export
-from kgbuild.errors import InputError
+from kgbuild.core.errors import InputError
 from kgbuild.graph.aliases import Selector, parse_aliases
 from tests.graph.records import graph_of, lines, named, pattern
 

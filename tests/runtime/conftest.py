@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import kgbuild
-from kgbuild import jsonl
+from kgbuild.core import jsonl
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from kgbuild.pipeline import Pipeline
+from kgbuild.pipeline.stages import Pipeline
 from kgbuild.runtime import run
 from kgbuild.runtime.cache import FILE, Cache, Replies
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from kgbuild.options import Options
+from kgbuild.core.options import Options
 from kgbuild.runtime import cluster as cluster_module
 from kgbuild.runtime.tasks import Process
 

@@ -3,9 +3,9 @@ import itertools
 import psutil
 import pytest
 
-from kgbuild.errors import EngineError
-from kgbuild.options import Options
-from kgbuild.outcome import Failure
+from kgbuild.core.errors import EngineError
+from kgbuild.core.options import Options
+from kgbuild.core.outcome import Failure
 from kgbuild.runtime import machine
 from kgbuild.runtime.pool import Pool
 from kgbuild.runtime.schedule import Inline, Job, Pause, in_order

@@ -5,7 +5,7 @@ import signal
 import time
 from pathlib import Path
 
-from kgbuild.errors import EngineError
+from kgbuild.core.errors import EngineError
 
 
 class Obey:

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kgbuild.errors import UsageError
-from kgbuild.options import Options
+from kgbuild.core.errors import UsageError
+from kgbuild.core.options import Options
 from kgbuild.schema import EntityType, Relation, Schema, general_schema, load_schema, read_schema
 from kgbuild.schema.model import BUILT_IN_TYPES
 from kgbuild.schema.ontology import read_turtle

@@ -4,13 +4,13 @@ import csv
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from kgbuild import limits
+from kgbuild.core import limits
+from kgbuild.core.errors import InputError
+from kgbuild.core.jsonl import failure_at
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.outcome import Failure
+from kgbuild.core.records import Document
 from kgbuild.documents.formats.rows import key_like, missing_text, row_document
-from kgbuild.errors import InputError
-from kgbuild.jsonl import failure_at
-from kgbuild.options import ReadOptions
-from kgbuild.outcome import Failure
-from kgbuild.records import Document
 
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_LINES = 100

@@ -9,13 +9,13 @@ from typing import Any
 
 from lxml import etree
 
-from kgbuild import limits
+from kgbuild.core import limits
+from kgbuild.core.errors import InputError
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.records import Document
 from kgbuild.documents.bibliography import is_citation
 from kgbuild.documents.cleaning import is_raised_mark
 from kgbuild.documents.prose import CAPTION_LABEL, Piece, broken_lines, compose
-from kgbuild.errors import InputError
-from kgbuild.options import ReadOptions
-from kgbuild.records import Document
 
 _OLE = b"\xd0\xcf\x11\xe0"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)

@@ -7,13 +7,13 @@ from typing import Any
 
 from lxml import etree
 
-from kgbuild import decoding, limits
+from kgbuild.core import decoding, limits
+from kgbuild.core.errors import InputError
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.records import Document
 from kgbuild.documents.formats import html_furniture
 from kgbuild.documents.layout import ends_sentence, find_blocks
 from kgbuild.documents.prose import Piece, broken_lines, compose
-from kgbuild.errors import InputError
-from kgbuild.options import ReadOptions
-from kgbuild.records import Document
 
 _KINDS = {
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "dt", "summary", "legend"), "heading"),

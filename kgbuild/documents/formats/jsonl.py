@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from kgbuild import jsonl, limits
+from kgbuild.core import jsonl, limits
+from kgbuild.core.errors import InputError
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.outcome import Failure
+from kgbuild.core.records import Document, Proposition, Triple
 from kgbuild.documents.formats.rows import row_document
-from kgbuild.errors import InputError
-from kgbuild.options import ReadOptions
-from kgbuild.outcome import Failure
-from kgbuild.records import Document, Proposition, Triple
 
 
 def read(

@@ -6,12 +6,12 @@ from functools import cache
 
 from markdown_it import MarkdownIt
 
-from kgbuild import limits
+from kgbuild.core import limits
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.records import Document
 from kgbuild.documents.formats import html
 from kgbuild.documents.formats.text import decoded
 from kgbuild.documents.prose import compose
-from kgbuild.options import ReadOptions
-from kgbuild.records import Document
 
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(?=[\w\"#\[-][^\n]*[:=\]]|\1|#)(.*?)^(?:\1|\.\.\.)[ \t]*$",

@@ -7,14 +7,14 @@ from typing import Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from kgbuild.core.errors import InputError
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.outcome import Failure
+from kgbuild.core.records import Document
 from kgbuild.documents.formats import pdf_flow
 from kgbuild.documents.formats.pdf_lines import Line, page_lines
 from kgbuild.documents.formats.pdf_pages import body_lines
 from kgbuild.documents.prose import compose
-from kgbuild.errors import InputError
-from kgbuild.options import ReadOptions
-from kgbuild.outcome import Failure
-from kgbuild.records import Document
 
 _LOCKED = (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
 _OCR = "run OCR on it first"

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from kgbuild.errors import InputError
-from kgbuild.options import ReadOptions
-from kgbuild.records import Document
+from kgbuild.core.errors import InputError
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.records import Document
 
 
 def row_document(row: Mapping[str, Any], row_id: str, options: ReadOptions) -> Document:

@@ -3,9 +3,9 @@
 import unicodedata
 from collections.abc import Iterator
 
-from kgbuild import decoding
-from kgbuild.options import ReadOptions
-from kgbuild.records import Document
+from kgbuild.core import decoding
+from kgbuild.core.options import ReadOptions
+from kgbuild.core.records import Document
 
 
 def read(name: str, data: bytes, options: ReadOptions) -> Iterator[Document]:

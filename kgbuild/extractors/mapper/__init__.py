@@ -7,14 +7,14 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from kgbuild.claims import Claim, Extractor, Unit
-from kgbuild.options import Options
+from kgbuild.claims.types import Claim, Extractor, Unit
+from kgbuild.core.options import Options
 from kgbuild.schema import Schema
 
 if TYPE_CHECKING:
-    from kgbuild.extractors.mapper.pairs import Pair
+    from kgbuild.extractors.mapper.argument_pairs import Pair
+    from kgbuild.extractors.mapper.paraphrases import Wording
     from kgbuild.extractors.mapper.scoring import Choice, Scorer
-    from kgbuild.extractors.mapper.wordings import Wording
 
 ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -43,7 +43,7 @@ class SchemaExtractor:
         self._scorers: dict[bool, Scorer] = {}
 
     def extract(self, units: Sequence[Unit]) -> list[list[Claim]]:
-        from kgbuild.extractors.mapper.claims import claims_of
+        from kgbuild.extractors.mapper.mapped_claims import claims_of
 
         chosen: list[list[tuple[Pair, Choice]]] = [[] for _ in units]
         pairs = self.pairs(units)
@@ -56,7 +56,7 @@ class SchemaExtractor:
 
     def pairs(self, units: Sequence[Unit]) -> list[tuple[int, Pair]]:
         """The pairs to label, each with the index of its unit."""
-        from kgbuild.extractors.mapper.pairs import pairs_in
+        from kgbuild.extractors.mapper.argument_pairs import pairs_in
 
         claims = self._inner.extract(units)
         return [
@@ -67,7 +67,7 @@ class SchemaExtractor:
         ]
 
     def scorer(self, lang: str) -> Scorer:
-        from kgbuild.extractors.mapper.evidence import Vocabulary
+        from kgbuild.extractors.mapper.features import Vocabulary
         from kgbuild.extractors.mapper.models import Encoder, Entailer, load
         from kgbuild.extractors.mapper.scoring import Scorer
 
@@ -83,8 +83,8 @@ class SchemaExtractor:
 
     @cached_property
     def _wordings(self) -> list[list[Wording]]:
-        from kgbuild.extractors.mapper.wordings import wordings
-        from kgbuild.syntax.parsers import Parsers
+        from kgbuild.extractors.mapper.paraphrases import wordings
+        from kgbuild.parsing.registry import Parsers
 
         default = replace(self._options, parser="spacy", parser_model=None)
         return wordings(self._schema.relations, Parsers(default, self._notify).get("en"))

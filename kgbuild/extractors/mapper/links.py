@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from kgbuild.extractors.mapper.wordings import AGENT_MARKERS
+from kgbuild.extractors.mapper.paraphrases import AGENT_MARKERS
 from kgbuild.syntax.clauses import is_region
 from kgbuild.syntax.cues import conjuncts_of
 from kgbuild.syntax.lexicon import words_for

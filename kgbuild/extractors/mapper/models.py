@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from kgbuild.errors import EngineError, require
+from kgbuild.core.errors import EngineError, require
 from kgbuild.models import hub
 
 T = TypeVar("T", bound=Hashable)
@@ -21,7 +21,7 @@ class _Model(Generic[T]):
     """Computes one row for each input, and remembers it: most wordings come up many times."""
 
     def __init__(self, folder: Path, kind: str) -> None:
-        from kgbuild.models.local import device, quieten
+        from kgbuild.models.llm.local import device, quieten
 
         self._torch = require("torch", "neural")
         transformers = require("transformers", "neural")

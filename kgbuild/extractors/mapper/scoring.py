@@ -14,10 +14,10 @@ from typing import Any
 
 import numpy as np
 
-from kgbuild.extractors.mapper.evidence import Vocabulary, traits, views
+from kgbuild.extractors.mapper.argument_pairs import Pair
+from kgbuild.extractors.mapper.features import Vocabulary, traits, views
 from kgbuild.extractors.mapper.models import Entailer
-from kgbuild.extractors.mapper.pairs import Pair
-from kgbuild.extractors.mapper.wordings import Wording
+from kgbuild.extractors.mapper.paraphrases import Wording
 from kgbuild.schema import Relation
 from kgbuild.syntax.lexicon import words_for
 

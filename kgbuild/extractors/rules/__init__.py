@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from kgbuild.claims import Claim, Unit
-from kgbuild.extractors.rules.claims import claims_of
+from kgbuild.claims.types import Claim, Unit
+from kgbuild.core.options import Options
+from kgbuild.extractors.rules.clause_claims import claims_of
 from kgbuild.extractors.rules.walk import clauses_in
-from kgbuild.options import Options
 from kgbuild.syntax import cues
 from kgbuild.syntax.phrase import Phrase
 

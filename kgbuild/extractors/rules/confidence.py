@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from math import exp, log
 
-from kgbuild.claims import Claim
+from kgbuild.claims.types import Claim
 from kgbuild.syntax import clauses, cues
 from kgbuild.syntax.phrase import Phrase
 

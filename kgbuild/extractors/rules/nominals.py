@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kgbuild.extractors.rules.arguments import is_restricted, markers_of, peel
+from kgbuild.claims.arguments import is_restricted, markers_of, peel
 from kgbuild.extractors.rules.predicates import Predicate
 from kgbuild.syntax import cues
 from kgbuild.syntax.clauses import is_marked, is_seat

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from kgbuild.extractors.rules.arguments import markers_of, peel
+from kgbuild.claims.arguments import markers_of, peel
 from kgbuild.extractors.rules.walk import controlled
 from kgbuild.syntax import clauses, cues
 from kgbuild.syntax.hedges import introduced_by, is_condition
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, Phrase
+from kgbuild.syntax.rendering import referent
 from kgbuild.syntax.tree import Word
-from kgbuild.syntax.wording import referent
 
 _VERB_GROUP = (*AUXILIARIES, "compound:prt", "expl:pv", "fixed")
 

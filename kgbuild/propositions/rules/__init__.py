@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from kgbuild.claims import Unit
-from kgbuild.limits import PROPOSITIONS_PER_SENTENCE
-from kgbuild.options import Options
-from kgbuild.outcome import Result
+from kgbuild.claims.types import Unit
+from kgbuild.core.limits import PROPOSITIONS_PER_SENTENCE
+from kgbuild.core.options import Options
+from kgbuild.core.outcome import Result
 from kgbuild.propositions.recursion import atoms
 from kgbuild.propositions.rules.coordination import split_clauses
 from kgbuild.propositions.rules.examples import split_examples
@@ -14,7 +14,7 @@ from kgbuild.syntax.analysis import Analysis
 from kgbuild.syntax.distribution import split_list
 from kgbuild.syntax.phrase import Phrase
 from kgbuild.syntax.predication import stance_of, states_something
-from kgbuild.syntax.wording import as_sentence
+from kgbuild.syntax.rendering import as_sentence
 
 
 class RulePropositioner:

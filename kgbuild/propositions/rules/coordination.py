@@ -2,9 +2,9 @@
 
 from kgbuild.syntax import clauses, cues
 from kgbuild.syntax.clauses import anchor
+from kgbuild.syntax.commitment import clause_stance
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, Phrase
-from kgbuild.syntax.stance import clause_stance
 
 
 def split_clauses(clause: Phrase) -> list[Phrase] | None:

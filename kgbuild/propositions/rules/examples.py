@@ -1,9 +1,9 @@
 """The cut through "such as"."""
 
 from kgbuild.syntax import clauses, cues
+from kgbuild.syntax.commitment import clause_stance
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import SUBJECTS, Phrase
-from kgbuild.syntax.stance import clause_stance
 
 
 def split_examples(clause: Phrase) -> list[Phrase] | None:

@@ -1,0 +1,1 @@
+"""What the engines take and give, and the checks of a claim against its source."""

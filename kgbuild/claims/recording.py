@@ -1,0 +1,163 @@
+"""Propositions and claims become records here, each tied to the text that it comes from."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from kgbuild.claims.types import Claim, Found, Unit
+from kgbuild.core.identity import proposition_id, triple_id
+from kgbuild.core.limits import PASSAGE_CHARACTERS, PROPOSITIONS_PER_SENTENCE
+from kgbuild.core.outcome import Failure, Reject, Result
+from kgbuild.core.records import UNNAMED_TYPES, Proposition, Qualifier, Source, Triple
+from kgbuild.core.stance import Stance
+from kgbuild.syntax.analysis import Analysis
+from kgbuild.syntax.tree import Word
+
+# The counts of model replies that could not be used. A result with either is not to be cached.
+UNUSABLE = ("propositioner_failed", "extractor_failed")
+
+
+def propositions(units: Sequence[Unit], propositioner: str) -> list[Proposition]:
+    records: dict[str, Proposition] = {}
+    for unit in units:
+        source = unit.analysis.source(unit.sentences, antecedents(unit))
+        stance = unit.stance or Stance()
+        record = Proposition(
+            id="",
+            text=unit.text,
+            source=source,
+            depth=unit.depth,
+            atomic=unit.atomic,
+            negated=stance.negated,
+            modality=stance.modality,
+            context=stance.context,
+            propositioner=propositioner,
+            extra={"names": names} if (names := names_in(unit)) else {},
+        )
+        record = replace(record, id=proposition_id(record))
+        records.setdefault(record.id, record)
+    return list(records.values())
+
+
+def triples(found: Sequence[Found], propositioner: str, extractor: str) -> list[Triple]:
+    return distinct(
+        triple(
+            claim,
+            unit.analysis.source(unit.sentences, claim.rests_on),
+            extractor,
+            *((unit.text, propositioner) if unit.proposition else ()),
+        )
+        for unit, claim in found
+    )
+
+
+def triple(
+    claim: Claim,
+    source: Source,
+    extractor: str,
+    proposition: str | None = None,
+    propositioner: str | None = None,
+) -> Triple:
+    stance = claim.stance or Stance()
+    target = claim.object
+    qualifiers = tuple(Qualifier(q.role, q.label, q.type, q.text) for q in claim.qualifiers)
+    record = Triple(
+        id="",
+        subject=claim.subject.label,
+        predicate=claim.predicate,
+        object=target.label if target else None,
+        relation=claim.relation,
+        subject_type=claim.subject.type,
+        object_type=target.type if target else None,
+        subject_text=claim.subject.text,
+        object_text=target.text if target else None,
+        source=source,
+        confidence=round(claim.confidence, 3),
+        qualifiers=qualifiers,
+        negated=stance.negated,
+        modality=stance.modality,
+        context=stance.context,
+        via="direct" if proposition is None else "prop",
+        propositioner=propositioner,
+        extractor=extractor,
+        proposition=proposition,
+    )
+    return replace(record, id=triple_id(record))
+
+
+def distinct(records: Iterable[Triple]) -> list[Triple]:
+    first: dict[str, Triple] = {}
+    for record in records:
+        first.setdefault(record.id, record)
+    return list(first.values())
+
+
+def antecedents(unit: Unit) -> list[Word]:
+    """The earlier mentions behind the names that a proposition has and its sentence lacks."""
+    worded = " ".join(sentence.tree.text for sentence in unit.sentences)
+    return [
+        antecedent
+        for label, _, antecedent in _meanings(unit)
+        if antecedent and label in unit.text and label not in worded
+    ]
+
+
+def names_in(unit: Unit) -> dict[str, str]:
+    """The type of each of the source's names that a proposition holds."""
+    return {
+        label: kind
+        for label, kind, _ in _meanings(unit)
+        if kind not in UNNAMED_TYPES and label in unit.text
+    }
+
+
+def _meanings(unit: Unit) -> Iterator[tuple[str, str, Word | None]]:
+    """The label, type and antecedent of all that a unit's sentences name or refer to."""
+    for sentence in unit.sentences:
+        for entity in sentence.tree.entities:
+            yield entity.label, entity.type, entity.antecedent
+        for word in sentence.tree.words:
+            for reference in filter(None, (word.reference, word.dropped)):
+                yield reference.label, reference.type, reference.antecedent
+
+
+def count_sentences(result: Result, analysis: Analysis) -> None:
+    result.counts["sentences"] = len(analysis.sentences)
+    if any(sentence.passage.cut for sentence in analysis.sentences):
+        result.warnings.append(
+            f"a sentence of over {PASSAGE_CHARACTERS:,} characters was read in windows"
+        )
+
+
+def count_propositions(result: Result, units: Sequence[Unit]) -> None:
+    for unit in units:
+        result.counts["propositions" if unit.atomic else "unstable"] += 1
+    if result.counts["unstable"] > PROPOSITIONS_PER_SENTENCE:
+        crowded = Counter(unit.sentences[0] for unit in units if not unit.atomic)
+        if max(crowded.values()) > PROPOSITIONS_PER_SENTENCE:
+            result.warnings.append(
+                f"a sentence is over the limit of {PROPOSITIONS_PER_SENTENCE} propositions, "
+                "so only its direct triples can be used"
+            )
+
+
+def set_aside(unit: Unit, stage: str, reason: str, **item: object) -> None:
+    """Record what an engine gave for `unit` and why it is not used."""
+    span = {"start": unit.sentences[0].start, "end": unit.sentences[-1].end, "text": unit.text}
+    unit.result.rejects.append(Reject(unit.result.doc, stage, reason, {**span, **item}))
+
+
+def tally(result: Result) -> None:
+    """Close a result's counts, and say where an engine failed, so that it is not "no facts"."""
+    for count in UNUSABLE:
+        if (failed := result.counts[count]) and not result.failures:
+            role = count.removesuffix("_failed")
+            reason = next(r.reason for r in result.rejects if "reply" in r.item and r.stage == role)
+            note = f"the {role} failed on {failed} of its texts ({reason})"
+            if result.triples or result.propositions:
+                result.warnings.append(note)
+            else:
+                result.failures.append(Failure(result.doc, note))
+    result.counts["triples"] = len(result.triples)
+    result.counts["rejected"] = len(result.rejects)
+    result.counts = +result.counts

@@ -1,0 +1,1 @@
+"""Records and their stored form, stance, errors, limits, options and files."""

@@ -1,6 +1,0 @@
-"""Trusting no model: what one says is looked up in the source, whose parse says how sure it is."""
-
-from kgbuild.grounding.claims import ground
-from kgbuild.grounding.propositions import align, invented, misattributed, stance_of
-
-__all__ = ["align", "ground", "invented", "misattributed", "stance_of"]

@@ -1,0 +1,1 @@
+"""Text generation with a language model, on this machine or on a server."""

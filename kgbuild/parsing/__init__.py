@@ -1,0 +1,1 @@
+"""Parsers, and the conversion of their output to the tree in `syntax`."""

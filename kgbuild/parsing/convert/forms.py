@@ -1,0 +1,68 @@
+"""Each language's closed word classes and verb endings, read from `LANG.toml` beside this file.
+
+These serve the converters. What words mean is in `syntax/words`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from kgbuild.lang import load
+
+Words = frozenset[str]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Forms:
+    # Sets, written as words between spaces.
+    articles: Words = frozenset()
+    relatives: Words = frozenset()
+    conditions: Words = frozenset()  # conjunctions that can only open a subordinate clause
+    reflexives: Words = frozenset()
+    clitics: Words = frozenset()  # pronouns that are written on to the end of a verb
+    negations: Words = frozenset()
+    copulas: Words = frozenset()
+    modals: Words = frozenset()
+    future_auxiliaries: Words = frozenset()
+    passive_auxiliaries: Words = frozenset()
+    agent_markers: Words = frozenset()
+    genitive_markers: Words = frozenset()
+    recipient_markers: Words = frozenset()
+    intransitives: Words = frozenset()  # no passive; their subject may follow them
+    transitives: Words = frozenset()  # these never go without an object
+    speech_verbs: Words = frozenset()  # their subject may follow them too
+    transfer_verbs: Words = frozenset()
+    genitive_verbs: Words = frozenset()  # French: after these, "des" is no article
+    wondering_verbs: Words = frozenset()  # after these, "si" is "whether"
+    complex_prepositions: Words = frozenset()  # their parts joined by "_"
+    verbal_prepositions: Words = frozenset()
+    titles: Words = frozenset()
+    months: Words = frozenset()
+    days: Words = frozenset()
+    periods: Words = frozenset()  # nouns that make a date of the number beside them
+    date_links: Words = frozenset()
+    multipliers: Words = frozenset()
+    units: Words = frozenset()
+    # Tables, written as `value = "key key key"`.
+    contractions: Mapping[str, str] = field(default_factory=dict)  # to the bare preposition
+    possessives: Mapping[str, str] = field(default_factory=dict)  # to the owner's person
+    irregular: Mapping[str, str] = field(default_factory=dict)  # a verb form to its infinitive
+    future_stems: Mapping[str, str] = field(default_factory=dict)
+    kinds: Mapping[str, str] = field(default_factory=dict)  # a word in or by a name to its type
+    # Read by `conjugation` and `retry`, as they stand.
+    conjugation: Mapping[str, Any] = field(default_factory=dict)
+    stand_ins: Mapping[str, str] = field(default_factory=dict)
+
+
+@cache
+def forms_of(lang: str) -> Forms:
+    fields: dict[str, Any] = {}
+    for name, value in load(lang, "forms", Forms.__annotations__).items():
+        if isinstance(value, str):
+            fields[name] = frozenset(value.split())
+        elif name in ("conjugation", "stand_ins"):
+            fields[name] = value
+        else:
+            fields[name] = {key: meaning for meaning, keys in value.items() for key in keys.split()}
+    return Forms(**fields)

@@ -1,0 +1,1 @@
+"""spaCy's pipelines, and faster code for their slowest layers."""

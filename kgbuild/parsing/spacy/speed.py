@@ -1,0 +1,120 @@
+"""Load and run a spaCy pipeline at a fraction of its usual cost, with the same annotations."""
+
+import gc
+import importlib
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+# The components of spaCy's small, medium and large pipelines. A pipeline with any other is run
+# as it comes, since that one may need torch.
+STOCK = frozenset({
+    "tok2vec", "tagger", "morphologizer", "parser", "senter", "attribute_ruler", "lemmatizer",
+    "trainable_lemmatizer", "ner",
+})  # fmt: skip
+# Enough to hide the cost of a call, and little enough for the arrays to stay near the processor.
+BATCH_WORDS = 3000
+
+
+def load(folder: Path) -> Any:
+    """The pipeline in `folder`, for use with `pipe`."""
+    config = (folder / "config.cfg").read_text("utf-8")
+    components = set(re.findall(r'^factory = "(.+)"', config, re.MULTILINE))
+    stock = components <= STOCK and "Torch" not in config
+    # The string store lists every word that has a vector, but vectors are found by hash, and a
+    # text's own words are added as it is read. Only edit trees need more than the labels.
+    unread = ["strings"] if stock and "trainable_lemmatizer" not in components else []
+    with _collector_paused():
+        nlp = _import_spacy(with_torch=not stock).load(folder, exclude=["senter", *unread])
+    for labels in nlp.pipe_labels.values():
+        for part in "||".join(labels).split("||"):
+            nlp.vocab.strings.add(part)
+    if stock:
+        from kgbuild.parsing.spacy import embedding, layers, ruler
+
+        layers.tune(nlp)
+        embedding.tune(nlp)
+        ruler.tune(nlp)
+        _index_lemmas(nlp)
+    return nlp
+
+
+def _index_lemmas(nlp: Any) -> None:
+    """The lemmatizer asks whether a form is among tens of thousands, which it keeps in lists."""
+    lookups = getattr(dict(nlp.pipeline).get("lemmatizer"), "lookups", None)
+    if lookups is not None and lookups.has_table("lemma_index"):
+        index = lookups.get_table("lemma_index")
+        for part_of_speech, lemmas in list(index.items()):
+            index[part_of_speech] = frozenset(lemmas)
+
+
+def pipe(nlp: Any, texts: Iterable[Any]) -> Iterator[Any]:
+    """Each text's, or tokenized `Doc`'s, parse. It does not depend on the others."""
+    if not STOCK.issuperset(nlp.pipe_names):
+        # A transformer pads a batch to its longest text, which moves the last bits of its sums.
+        yield from map(nlp, texts)
+        return
+    for batch in _batches(nlp.make_doc(t) if isinstance(t, str) else t for t in texts):
+        # More threads gain little on matrices this small, and change the order of summing.
+        with _blas().limit(limits=1):
+            docs = list(nlp.pipe(batch, batch_size=4 * len(batch)))  # the parser quarters it
+        yield from docs
+
+
+def _batches(docs: Iterable[Any]) -> Iterator[list[Any]]:
+    batch, words = [], 0
+    for doc in docs:
+        batch.append(doc)
+        words += len(doc)
+        if words >= BATCH_WORDS:
+            yield batch
+            batch, words = [], 0
+    if batch:
+        yield batch
+
+
+@cache
+def _blas() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
+
+
+def _import_spacy(*, with_torch: bool) -> Any:
+    """Thinc imports torch wherever it is installed, which takes longer than the rest together."""
+    if with_torch or "torch" in sys.modules or "thinc" in sys.modules:
+        spacy = importlib.import_module("spacy")
+        if with_torch and not sys.modules["thinc.compat"].has_torch:
+            _show_torch_to_thinc()
+        return spacy
+    sys.modules["torch"] = None  # type: ignore[assignment]
+    try:
+        return importlib.import_module("spacy")
+    finally:
+        del sys.modules["torch"]
+
+
+def _show_torch_to_thinc() -> None:
+    """Repeat the check that Thinc made while torch was hidden, and hand on its new answers."""
+    compat = importlib.reload(sys.modules["thinc.compat"])
+    answers = {k: v for k, v in vars(compat).items() if "torch" in k or k == "has_gpu"}
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("thinc.", "spacy.", "spacy_")):
+            vars(module).update({k: v for k, v in answers.items() if k in vars(module)})
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes a million objects that all stay; searching them for garbage is wasted."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        if was_on:
+            gc.enable()

@@ -1,0 +1,1 @@
+"""One batch of documents through the stages, in the four modes."""

@@ -1,0 +1,191 @@
+"""Joining each short name to the one longer name that it can stand for."""
+
+from collections import defaultdict
+
+from kgbuild.references import name_traits
+from kgbuild.references.gazetteer import places
+from kgbuild.references.lexicon import Lexicon, name_words
+from kgbuild.references.referents import SUBJECTS, Name, Referent
+from kgbuild.syntax.tree import spell
+
+# A word that is in more names than this tells nothing, and the search stays linear.
+CROWD = 30
+
+
+class Linker:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.lists = name_words().lists
+        self.holders: dict[str, list[Referent]] = defaultdict(list)
+
+    def link(self, referents: list[Referent]) -> list[Referent]:
+        """Longest names first, so that `Kennedy` finds one candidate where there were three."""
+        for short in sorted(referents, key=lambda r: (-len(r.key), -len(r.label))):
+            near = min((self.holders[part] for part in (short.key[0], short.key[-1])), key=len)
+            if not near and len(short.key[0]) == 1:
+                near = self.holders[short.key[-1]]  # "J. Kennedy"
+            if not (0 < len(near) <= CROWD and self._link(short, near)):
+                for part in dict.fromkeys(short.key):
+                    self.holders[part].append(short)
+        return [referent for referent in referents if referent.names]
+
+    def _link(self, short: Referent, near: list[Referent]) -> bool:
+        """Whether the name is short for any of those near it, even if we cannot tell which."""
+        persons = [long for long in near if self._shortens_person(short, long)]
+        bodies = [long for long in near if long not in persons and self._opens(short, long)]
+        if short.type == "PERSON" and short.proven:
+            bodies = []
+        if surnamed := [long for long in persons if long.key[0] != short.key[0]]:
+            persons = surnamed  # "James" is Henry James before it is James Joyce
+        if len(persons) > 1 and not bodies:
+            self._link_by_habit(short, persons)
+        elif len(persons) + len(bodies) == 1:
+            if persons or self._is_long_form(short, bodies[0]):
+                self._move(short, (persons or bodies)[0], short.names)
+        elif persons:
+            self._link_by_type(short, persons, bodies)
+        elif not bodies and (ends := [long for long in near if self._closes(short, long)]):
+            if len(ends) == 1:
+                self._move(short, ends[0], short.names)
+        elif not bodies:
+            self._keep_apart(short)
+            return False
+        return True
+
+    def _shortens_person(self, short: Referent, long: Referent) -> bool:
+        """`Kennedy`, `John` and `J. F. Kennedy` for `John Fitzgerald Kennedy`."""
+        key, full, lists = short.key, long.key, self.lists
+        if key == full or len(full) > 8 or {"and", "&"} & set(full):
+            return False
+        if not _may_be_one_person(short, long):
+            return False
+        if len(key) == 1:
+            return len(key[0]) > 1 and not {key[0]} & (lists.generations | lists.particles)
+        if full[-1] in lists.generations and key[-1] != full[-1]:
+            return False  # perhaps the father
+        if full[-len(key) :] == key:  # but "Legendary Greta Lunde" may be her album
+            return bool(long.gender) or long.names[0].sentence <= short.names[0].sentence
+        if full[: len(key)] == key:
+            return not _share_a_sentence(short, long) and not long.names[0].ends_in_noun
+        middles = zip(key[:-1], full, strict=False)
+        return (
+            key[-1] == full[-1]
+            and len(key) in (2, len(full))
+            and all(a == b or (len(a) == 1 and a == b[0]) for a, b in middles)
+        )
+
+    def _opens(self, short: Referent, long: Referent) -> bool:
+        """An organisation whose name starts with the short one is its long form, or a rival."""
+        key, full = short.key, long.key
+        if full[0] in self.lists.group_words and full[1:] == key:
+            return True
+        return long.type == "ORG" and full[: len(key)] == key and key != full
+
+    def _is_long_form(self, short: Referent, long: Referent) -> bool:
+        """`Orlin Group Ltd` for `Orlin`, and `Halden Foods` for a later `Halden`."""
+        lists = self.lists
+        rest = long.key[len(short.key) :] if long.key[0] == short.key[0] else ()
+        rest = tuple(p for p in rest if p not in lists.legal_forms | lists.group_words | {"&"})
+        if _are_related(short, long):
+            return False
+        if not rest:
+            return True
+        if not lists.trades.issuperset(rest) or _share_a_sentence(short, long):
+            return False
+        visited = any(n.entity.type == "PLACE" and n.head.child("case") for n in short.names)
+        return short.names[0].sentence > long.names[0].sentence and not visited
+
+    def _closes(self, short: Referent, long: Referent) -> bool:
+        """`the Commission` after `the European Commission`."""
+        size = len(short.key)
+        if long.type not in ("ORG", "WORK") or long.key[-size:] != short.key:
+            return False
+        if len(long.key) == size or long.key[-size - 1] in self.lists.joiners:
+            return False
+        if short.spelling in places() or short.names[0].sentence <= long.names[0].sentence:
+            return False
+        return all(self._has_bare_article(name) for name in short.names)
+
+    def _has_bare_article(self, name: Name) -> bool:
+        first = name.entity.words[0]
+        before = first.tree.words[first.i - 1].lower if first.i else ""
+        return before in self.lexicon.lists.definite and not name.head.child("nmod")
+
+    def _link_by_habit(self, short: Referent, persons: list[Referent]) -> None:
+        """A surname means the only bearer met so far, and goes on to while the others are kin.
+
+        In "Alger was mayor. His brother was Harry Alger. Alger died in 1992", both are one man.
+        """
+        first, *others = sorted(persons, key=lambda person: person.names[0].sentence)
+        rival = min(name.sentence for other in others for name in other.names)
+        sure = [n for n in short.names if first.names[0].sentence <= n.sentence < rival]
+        if sure and not any(n.head.dep in SUBJECTS for other in others for n in other.names):
+            sure = short.names
+        if not short.proven:
+            short.type = "PERSON"
+        if sure:
+            self._move(short, first, sure)
+
+    def _link_by_type(
+        self, short: Referent, persons: list[Referent], bodies: list[Referent]
+    ) -> None:
+        """`Keller` beside `Maria Keller` and `Keller Optics` is the woman, if all signs agree."""
+        if len(persons) == 1 and all(name.entity.type == "PERSON" for name in short.names):
+            whole = any(self._is_long_form(short, body) for body in bodies)
+            if not whole or persons[0].key[-1] == short.key[-1]:
+                self._move(short, persons[0], short.names)
+
+    def _move(self, short: Referent, long: Referent, names: list[Name]) -> None:
+        """Hand over the mentions, but for those that are of a place with the same name."""
+        moving = {name for name in names if not self._is_place(name, short, long)}
+        if len(moving) == len(short.names):
+            long.absorb(short)
+        else:
+            long.names += [name for name in names if name in moving]
+        if moving and len(moving) < len(names):
+            short.type = "PLACE"
+        short.names = short.full = [name for name in short.names if name not in moving]
+
+    def _is_place(self, name: Name, short: Referent, long: Referent) -> bool:
+        if name.honorific is not None:
+            return False
+        if long.type == "PERSON" and name_traits.acts_as_person(name, self.lexicon):
+            return False
+        if name_traits.is_placed(name, self.lexicon):
+            return True
+        if short.spelling in places():
+            return not (long.type == name.entity.type == "PERSON")
+        return short.type == "PLACE" and short.proven and name.entity.type != long.type
+
+    @staticmethod
+    def _keep_apart(short: Referent) -> None:
+        """`Mrs. Hale` keeps her title, or the graph would take her for `Victor Hale`."""
+        if len(short.key) == 1 and short.names[0].honorific:
+            short.label = spell(short.names[0].entity.words)
+            short.full = []
+
+
+def _may_be_one_person(short: Referent, long: Referent) -> bool:
+    if short.gender_proven and long.gender not in ("", short.gender):
+        return False
+    if short.proven and short.type not in ("PERSON", "PLACE"):
+        return False
+    if long.type != "PERSON":
+        return not long.proven and short.type == "PERSON" and short.proven
+    # The parser takes many an unknown name for a person's; then it must do so twice.
+    return long.proven or bool(long.gender) or short.type == "PERSON" or _acts(short)
+
+
+def _acts(referent: Referent) -> bool:
+    heads = (name.head for name in referent.names)
+    return any(h.dep in (*SUBJECTS, "nmod:poss") and not h.child("det") for h in heads)
+
+
+def _share_a_sentence(one: Referent, other: Referent) -> bool:
+    return not {n.sentence for n in one.names}.isdisjoint(n.sentence for n in other.full)
+
+
+def _are_related(one: Referent, other: Referent) -> bool:
+    """In `Orlin Holdings owns Orlin` the two are arguments of one verb, so they differ."""
+    verbs = {n.head.head for n in one.names if n.head.head and n.head.head.pos == "VERB"}
+    return any(name.head.head in verbs for name in other.full)

@@ -1,0 +1,112 @@
+"""A document's names, grouped by the thing that they mean."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable
+
+from kgbuild.core.records import VALUE_TYPES
+from kgbuild.references import acronyms, name_traits
+from kgbuild.references.gazetteer import places
+from kgbuild.references.lexicon import Lexicon
+from kgbuild.references.linking import Linker
+from kgbuild.references.referents import Key, Name, Referent, key_of
+from kgbuild.references.spans import Mender
+from kgbuild.syntax.analysis import Analysis
+
+_ENDING = re.compile("e[mnrs]$")
+_Groups = dict[tuple[Key, str], Referent]
+
+
+def find_referents(analysis: Analysis, lexicon: Lexicon) -> list[Referent]:
+    """Mend the document's names and group them."""
+    trees = [sentence.tree for sentence in analysis.sentences]
+    defined = acronyms.mark_definitions(trees)
+    mender = Mender(analysis.sentences, lexicon)
+    names = [name for sentence in analysis.sentences for name in mender.mend(sentence)]
+    acronyms.expand_common(trees, defined)
+    referents = _group((name for name in names if name.entity.words), lexicon)
+    for referent in referents:
+        name_traits.weigh(referent, lexicon)
+    return acronyms.join(Linker(lexicon).link(referents), defined)
+
+
+def given_referents(analysis: Analysis, lexicon: Lexicon) -> list[Referent]:
+    """Group names whose spans, labels and types must stay as they are."""
+    referents: dict[str, Referent] = {}
+    for sentence in analysis.sentences:
+        for entity in sentence.tree.entities:
+            if entity.type not in VALUE_TYPES:
+                proven = entity.type != "OTHER"
+                new = Referent(entity.label, key_of(entity.words), type=entity.type, proven=proven)
+                referent = referents.setdefault(entity.label, new)
+                referent.names.append(Name(entity, entity.words, entity.head, sentence.index))
+    for referent in referents.values():
+        name_traits.describe(referent, lexicon)
+    return list(referents.values())
+
+
+def write_back(referent: Referent) -> None:
+    """Give each mention the label, the type, and the nearest earlier mention that spells it."""
+    spelled = [name.sentence for name in referent.full]
+    for name in referent.names:
+        entity = name.entity
+        if entity.label != referent.label and referent.full:
+            nearest = max(0, bisect_right(spelled, name.sentence) - 1)
+            entity.antecedent = referent.full[nearest].head
+        entity.label, entity.type = referent.label, referent.type
+
+
+def _group(names: Iterable[Name], lexicon: Lexicon) -> list[Referent]:
+    """One referent for each spelling. Mr. Hale and Mrs. Hale are two, as are "US" and "Us"."""
+    groups: _Groups = {}
+    for name in names:
+        key, label = key_of(name.words), name.entity.label
+        tag = ""
+        if len(key) == 1:
+            tag = "acronym" if label.isupper() and len(key[0]) < 4 else name.honorific or ""
+        if (key, tag) not in groups:
+            groups[key, tag] = Referent(label, key)
+        groups[key, tag].names.append(name)
+    for referent in groups.values():
+        if len(referent.names) > 1:
+            # The commonest spelling, but not that of a heading in capitals.
+            counts = Counter(name.entity.label for name in referent.names)
+            referent.label = max(counts, key=lambda label: (not label.isupper(), counts[label]))
+        referent.full = [name for name in referent.names if name.entity.label == referent.label]
+    if lexicon.lang == "de":
+        _join_genitives(groups)
+        _join_declensions(groups)
+    return list(groups.values())
+
+
+def _join_genitives(groups: _Groups) -> None:
+    """`Schumanns Vater` speaks of `Schumann`, if the document or the tagger knows that name."""
+    endings = {key[-1] for key, _ in groups}
+    for (key, tag), referent in list(groups.items()):
+        genitive = all(name.head.dep in ("nmod:poss", "nmod") for name in referent.names)
+        known = key[-1][:-1] in endings or all(map(_is_bare_genitive, referent.names))
+        if genitive and key[-1].endswith("s") and known:
+            del groups[key, tag]
+            plain = (*key[:-1], key[-1][:-1])
+            groups.setdefault((plain, tag), Referent(referent.label[:-1], plain)).absorb(referent)
+
+
+def _is_bare_genitive(name: Name) -> bool:
+    last = name.words[-1]
+    stem = last.lower[:-1]
+    inflected = last.lemma == stem or (stem in places() and last.lower not in places())
+    return inflected and not name.head.child("case", "det")
+
+
+def _join_declensions(groups: _Groups) -> None:
+    """`der Deutschen Bank` speaks of the `Deutsche Bank`."""
+    for (key, tag), referent in list(groups.items()):
+        plain = (*(_ENDING.sub("e", part) for part in key[:-1]), key[-1])
+        if plain != key and (plain, tag) in groups:
+            groups[plain, tag].absorb(referent)
+            del groups[key, tag]
+        elif plain != key and referent.full and referent.full[0].head.child("det", "case"):
+            for word in referent.full[0].words[:-1]:
+                if word.dep == "amod" and word.pos == "ADJ" and word.lower.endswith(("en", "em")):
+                    referent.label = referent.label.replace(word.text, word.text[:-1], 1)

@@ -1,0 +1,1 @@
+"""How far a triple can be trusted."""

@@ -1,0 +1,70 @@
+import subprocess
+import sys
+
+import numpy
+import pytest
+
+from kgbuild.models.download import ensure_pipeline
+from kgbuild.parsing.spacy import speed
+
+TEXTS = [
+    "Let's go, y'all; I ain't gonna  do nothin' about it.",
+    "",
+    "There are two mills that Orlin Group, which has no debts, did not buy from them in 2019.",
+    *(f"Keel & Sons sold {n} barges to Ilse Varnholt after she moved to Lyon." for n in range(40)),
+]
+
+
+@pytest.fixture(scope="module")
+def folder():
+    return ensure_pipeline("en_core_web_md", offline=False, notify=print)
+
+
+@pytest.fixture(scope="module")
+def nlp(folder):
+    return speed.load(folder)
+
+
+def annotations(doc):
+    return [(t.lemma_, t.pos_, t.tag_, str(t.morph), t.dep_, t.head.i, t.ent_type_) for t in doc]
+
+
+def test_the_annotations_are_those_of_plain_spacy(nlp, folder):
+    import spacy
+
+    expected = [annotations(doc) for doc in spacy.load(folder).pipe(TEXTS)]
+    assert [annotations(doc) for doc in speed.pipe(nlp, TEXTS)] == expected
+
+
+def test_a_texts_vectors_are_the_same_to_the_bit_in_any_batch(nlp):
+    together = list(speed.pipe(nlp, TEXTS))
+    backwards = list(speed.pipe(nlp, TEXTS[::-1]))[::-1]
+    alone = [next(speed.pipe(nlp, [text])) for text in TEXTS]
+    for first, second, third in zip(together, backwards, alone, strict=True):
+        if len(first):
+            assert numpy.array_equal(first.tensor, second.tensor)
+            assert numpy.array_equal(first.tensor, third.tensor)
+
+
+def test_forgetting_embedded_words_changes_nothing(nlp, monkeypatch):
+    from kgbuild.parsing.spacy import embedding
+
+    expected = [doc.tensor.tobytes() for doc in speed.pipe(nlp, TEXTS[:6])]
+    monkeypatch.setattr(embedding, "_WORDS_KEPT", 18)
+    assert [next(speed.pipe(nlp, [t])).tensor.tobytes() for t in TEXTS[:6]] == expected
+
+
+def test_spacy_is_imported_without_torch_and_can_still_be_given_it():
+    pytest.importorskip("torch")
+    script = """
+import sys
+from kgbuild.parsing.spacy.speed import _import_spacy
+_import_spacy(with_torch=False)
+assert "torch" not in sys.modules
+_import_spacy(with_torch=True)
+import numpy, torch
+from thinc.api import PyTorchWrapper
+print(PyTorchWrapper(torch.nn.Linear(2, 3)).predict(numpy.ones((1, 2), "f")).shape)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == "(1, 3)\n", done.stderr
