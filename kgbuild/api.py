@@ -29,7 +29,7 @@ Inputs: TypeAlias = Given | Iterable[Given]
 OnFailure: TypeAlias = Callable[[Failure], object] | None
 Claim = TypeVar("Claim", bound=Triple | Proposition)
 
-_FILTERS = ("facts_only", "entities_only", "min_confidence")
+_FILTERS = ("facts_only", "entities_only", "standard_only", "min_confidence")
 _log = logging.getLogger("kgbuild")
 
 

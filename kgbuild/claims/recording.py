@@ -81,6 +81,10 @@ def triple(
         propositioner=propositioner,
         extractor=extractor,
         proposition=proposition,
+        standard=claim.standard,
+        ended=claim.ended,
+        lemma=claim.lemma,
+        voice=claim.voice,
     )
     return replace(record, id=triple_id(record))
 

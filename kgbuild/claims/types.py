@@ -59,6 +59,10 @@ class Claim:
     word: Word | None = None  # the head of the predicate in the parse
     rests_on: tuple[Word, ...] = ()  # the antecedents of its resolved references
     traits: Mapping[str, float] | None = None  # what the rules worked its confidence out from
+    lemma: str | None = None
+    voice: str | None = None
+    standard: bool = False
+    ended: bool = False
 
     @property
     def arguments(self) -> tuple[Argument, ...]:

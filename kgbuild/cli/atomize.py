@@ -14,6 +14,7 @@ from kgbuild.runtime.portion import Portion, line_of
 from kgbuild.runtime.run import Run
 
 _EXTRACTORS_OPTIONS = (
+    "standard", "relation_model",
     "mode", "extractor", "extractor_model", "extractor_url", "unit", "schema", "relations",
     "schema_threshold",
 )  # fmt: skip

@@ -63,7 +63,9 @@ def command(
 
 
 def _filters(shaping: GraphOptions) -> bool:
-    return shaping.facts_only or shaping.entities_only or shaping.min_confidence > 0
+    return any(
+        (shaping.facts_only, shaping.entities_only, shaping.standard_only, shaping.min_confidence)
+    )
 
 
 def _noting_rejects(portions: Iterable[Portion], set_aside: Write) -> Iterator[Portion]:

@@ -14,7 +14,8 @@ from kgbuild.core.stored import Json
 
 VERSION = 1
 KINDS = ("document", "proposition", "triple")
-
+# A record from before these fields may hold a user's own value under one of their names.
+_LATER_FLAGS = ("standard", "clear", "ended")
 
 # Lone surrogates have no UTF-8 form, and some readers end a line at the other three.
 _UNSAFE = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
@@ -125,8 +126,16 @@ def _finite(value: Any) -> Any:
 
 def _with_extra(data: Json, extra: Mapping[str, Any]) -> Json:
     for key, value in extra.items():
-        data.setdefault(key, value)
+        if key in _LATER_FLAGS:
+            data[key] = value
+        else:
+            data.setdefault(key, value)
     return data
+
+
+def _given(record: object, *names: str) -> Json:
+    """The optional fields that are set."""
+    return {name: value for name in names if (value := getattr(record, name)) not in (None, ())}
 
 
 def _document_json(document: Document) -> Json:
@@ -139,7 +148,12 @@ def _document_json(document: Document) -> Json:
         "meta": dict(document.meta),
         "text": document.text,
         "pages": [list(page) for page in document.pages],
-        "blocks": [{"start": b.start, "end": b.end, "kind": b.kind} for b in document.blocks],
+        "blocks": [
+            {"start": b.start, "end": b.end, "kind": b.kind}
+            | _given(b, "table", "row", "column", "header", "speaker")
+            for b in document.blocks
+        ],
+        **_given(document, "date", "author", "parties"),
     }
 
 
@@ -176,9 +190,17 @@ def _triple_json(triple: Triple) -> Json:
         "subject_text": triple.subject_text,
         "object_text": triple.object_text,
         "qualifiers": [
-            _with_extra({"role": q.role, "label": q.label, "type": q.type, "text": q.text}, q.extra)
+            _with_extra(
+                {"role": q.role, "label": q.label, "type": q.type, "text": q.text}
+                | _given(q, "value", "unit"),
+                q.extra,
+            )
             for q in triple.qualifiers
         ],
+        **_given(triple, "lemma", "voice"),
+        "standard": triple.standard,
+        "clear": triple.clear,
+        "ended": triple.ended,
         "fact": triple.fact,
         "negated": triple.negated,
         "modality": triple.modality,
@@ -209,5 +231,6 @@ def _source_json(source: Source) -> Json:
         "meta": dict(source.meta),
         "text": source.text,
         "before": source.before,
+        **_given(source, "date"),
     }
     return _with_extra(data, source.extra)

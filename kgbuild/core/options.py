@@ -38,3 +38,5 @@ class Options:
     relations: tuple[str, ...] = ()
     schema_threshold: float | None = None
     offline: bool = False
+    standard: bool = True
+    relation_model: str | None = None

@@ -21,11 +21,20 @@ def digest(*parts: object) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """A stretch of a document's text that no sentence runs out of."""
+    """A stretch of a document's text that no sentence runs out of.
+
+    A cell has the number of its `table` in the document, its `row` and `column`, all from 0, and
+    the text of its `header`. `speaker` is who wrote or said the block, where the document shows it.
+    """
 
     start: int
     end: int
-    kind: str = "paragraph"  # or heading, item, cell
+    kind: str = "paragraph"  # or heading, item, cell, field
+    table: int | None = None
+    row: int | None = None
+    column: int | None = None
+    header: str | None = None
+    speaker: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +49,9 @@ class Document:
     pages: tuple[tuple[int, int], ...] = ()
     blocks: tuple[Block, ...] = ()
     extra: Mapping[str, Any] = field(default_factory=dict)
+    date: str | None = None  # ISO 8601, as far as known
+    author: str | None = None
+    parties: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +67,7 @@ class Source:
     meta: Mapping[str, Any] = field(default_factory=dict)
     before: str | None = None
     extra: Mapping[str, Any] = field(default_factory=dict)
+    date: str | None = None  # the document's
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +96,8 @@ class Qualifier:
     type: str
     text: str
     extra: Mapping[str, Any] = field(default_factory=dict)
+    value: str | int | float | None = None  # a date in ISO 8601, or a number of `unit`
+    unit: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +129,11 @@ class Triple:
     inferred: bool = False
     premises: tuple[str, ...] = ()
     extra: Mapping[str, Any] = field(default_factory=dict)
+    standard: bool = False  # `relation` is one of the standard vocabulary
+    clear: bool = True  # both ends mean something without the sentence
+    ended: bool = False  # the text says that it is over
+    lemma: str | None = None  # the relation of the verb in the active voice: `take_over`
+    voice: str | None = None  # or "active" or "passive"
 
     @property
     def fact(self) -> bool:

@@ -39,6 +39,11 @@ def take(fields: Json, key: str, kind: type, default: Any = None) -> Any:
     raise InputError(f'"{key}" must be {_NOUNS.get(kind, "an object")}, not {shown(value)}')
 
 
+def _later(fields: Json, key: str, *kinds: type, default: Any = None) -> Any:
+    """A field that the first release lacked. A value of another type is the user's, and stays."""
+    return fields.pop(key) if type(fields.get(key)) in kinds else default
+
+
 def shown(value: Any) -> str:
     text = json.dumps(value, default=str)
     return text if len(text) <= 40 else f"{text[:37]}..."
@@ -85,6 +90,9 @@ def _each(fields: Json, key: str, kind: type) -> list[Any]:
 
 def document(fields: Json, default_id: str) -> Document:
     meta = take(fields, "meta", dict)
+    own = {} if meta is None else fields
+    parties = own.get("parties")
+    listed = type(parties) is list and parties and all(type(name) is str for name in parties)
     # `read` always writes `meta`; in a record without it, the other keys are the user's own.
     return Document(
         text=take(fields, "text", str, _REQUIRED),
@@ -93,8 +101,11 @@ def document(fields: Json, default_id: str) -> Document:
         lang=take(fields, "lang", str),
         pages=tuple(map(_page, _each(fields, "pages", list))),
         blocks=tuple(_block(dict(block)) for block in _each(fields, "blocks", dict)),
+        date=_later(own, "date", str),
+        author=_later(own, "author", str),
+        parties=tuple(own.pop("parties")) if listed else (),
         meta=fields if meta is None else meta,
-        extra={} if meta is None else fields,
+        extra=own,
     )
 
 
@@ -106,7 +117,13 @@ def _page(pair: list[Any]) -> tuple[int, int]:
 
 def _block(fields: Json) -> Block:
     start, end = take(fields, "start", int, _REQUIRED), take(fields, "end", int, _REQUIRED)
-    return Block(start, end, take(fields, "kind", str, "paragraph"))
+    return Block(
+        start,
+        end,
+        take(fields, "kind", str, "paragraph"),
+        *(_later(fields, key, int) for key in ("table", "row", "column")),
+        *(_later(fields, key, str) for key in ("header", "speaker")),
+    )
 
 
 def _source(data: Json, default_id: str = "", default_text: str = "") -> Source:
@@ -121,6 +138,7 @@ def _source(data: Json, default_id: str = "", default_text: str = "") -> Source:
         page=take(fields, "page", int),
         meta=take(fields, "meta", dict, {}),
         before=take(fields, "before", str),
+        date=_later(fields, "date", str),
         extra=fields,
     )
 
@@ -151,8 +169,15 @@ def _qualifier(data: Json) -> Qualifier:
         label=label,
         type=take(fields, "type", str, "OTHER"),
         text=take(fields, "text", str, label),
+        value=_later(fields, "value", str, int, float),
+        unit=_later(fields, "unit", str),
         extra=fields,
     )
+
+
+def _as_first_released(qualifiers: tuple[Qualifier, ...]) -> str:
+    """A record with no id keeps the one that it was always given, whatever fields were added."""
+    return repr(qualifiers).replace(", value=None, unit=None)", ")")
 
 
 def triple(fields: Json) -> Triple:
@@ -172,7 +197,9 @@ def triple(fields: Json) -> Triple:
     qualifiers = tuple(map(_qualifier, _each(fields, "qualifiers", dict)))
     return Triple(
         id=_name(fields, "id")
-        or digest(evidence, subject, predicate, target, negated, modality, repr(qualifiers)),
+        or digest(
+            evidence, subject, predicate, target, negated, modality, _as_first_released(qualifiers)
+        ),
         subject=subject,
         predicate=predicate,
         object=target,
@@ -196,5 +223,10 @@ def triple(fields: Json) -> Triple:
         object_id=take(fields, "object_id", str),
         inferred=take(fields, "inferred", bool, False),
         premises=tuple(_each(fields, "premises", str)),
+        standard=_later(fields, "standard", bool, default=False),
+        clear=_later(fields, "clear", bool, default=True),
+        ended=_later(fields, "ended", bool, default=False),
+        lemma=_later(fields, "lemma", str),
+        voice=_later(fields, "voice", str),
         extra=fields,
     )

@@ -13,7 +13,8 @@ DEFAULT_BASE = "urn:kgbuild:"
 class GraphOptions:
     facts_only: bool = False
     entities_only: bool = False
-    min_confidence: float = 0.0
+    standard_only: bool = False
+    min_confidence: float | None = None  # `extract` has a default of its own
     closure: bool = False
     transitive: tuple[str, ...] = ()
     closure_limit: int = 500_000
@@ -45,12 +46,14 @@ def _check_base(base: str) -> None:
 
 
 def keep(triple: Triple, options: GraphOptions) -> bool:
-    """Whether a triple passes `--facts-only`, `--entities-only` and `--min-confidence`."""
+    """Whether a triple passes the filters."""
     if options.facts_only and not triple.fact:
+        return False
+    if options.standard_only and not triple.standard:
         return False
     if options.entities_only and (
         triple.object is None
         or not UNNAMED_TYPES.isdisjoint({triple.subject_type, triple.object_type})
     ):
         return False
-    return triple.confidence >= options.min_confidence
+    return triple.confidence >= (options.min_confidence or 0)

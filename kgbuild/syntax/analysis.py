@@ -7,7 +7,7 @@ from typing import Protocol
 from kgbuild.core.records import Document, Source
 from kgbuild.documents.passages import Passage
 from kgbuild.syntax.cues import quote_open
-from kgbuild.syntax.tree import Tree, Word
+from kgbuild.syntax.tree import Reference, Tree, Word
 
 
 class Parser(Protocol):
@@ -35,6 +35,10 @@ class Analysis:
     document: Document
     lang: str
     sentences: list[Sentence]
+    # Reference resolution fills in these three.
+    owner: Reference | None = None  # the organisation whose document this is: its "we"
+    names: dict[str, Reference] = field(default_factory=dict)  # by each casefolded spelling or term
+    terms: set[str] = field(default_factory=set)  # labels that mean something only in this document
     _homes: dict[Word, Sentence] = field(default_factory=dict, repr=False)
 
     def sentence_of(self, word: Word) -> Sentence:
@@ -58,6 +62,7 @@ class Analysis:
             lang=self.lang,
             page=next(pages, None),
             meta=document.meta,
+            date=document.date,
             before=" ".join(document.text[a:b] for a, b in sorted(homes)) or None,
         )
 

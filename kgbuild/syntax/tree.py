@@ -98,6 +98,7 @@ class Entity:
     label: str
     antecedent: Word | None = None  # in the mention that gave the label, if that is another one
     role: str = ""  # "subject" or "object", where a caller asks about this one pair
+    trusted: bool = False  # the relation model found it, so its span needs no mending
 
     @property
     def head(self) -> Word:

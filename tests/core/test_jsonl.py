@@ -20,6 +20,9 @@ TRIPLE = {
     "subject_text": "She",
     "object_text": "her firm",
     "qualifiers": [{"role": "to", "label": "Orlin", "type": "ORG", "text": "Orlin", "x": 1}],
+    "standard": False,
+    "clear": True,
+    "ended": False,
     "fact": True,
     "negated": False,
     "modality": "asserted",
@@ -99,3 +102,13 @@ def test_a_stream_names_its_bad_lines(encoding):
     first, failure, last = jsonl.read_records(stream, "t.jsonl")
     assert first == last == jsonl.from_json(TRIPLE)
     assert str(failure).startswith("t.jsonl:3: not valid JSON")
+
+
+def test_a_triple_from_before_the_flags_is_clear_and_open():
+    old = {key: value for key, value in TRIPLE.items() if key not in ("standard", "clear", "ended")}
+    assert jsonl.to_json(jsonl.from_json(old)) == TRIPLE
+
+
+def test_a_users_own_value_under_a_later_fields_name_is_kept():
+    own = TRIPLE | {"standard": "ISO 9001", "voice": 3}
+    assert jsonl.to_json(jsonl.from_json(own)) == own

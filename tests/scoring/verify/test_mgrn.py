@@ -6,7 +6,7 @@ transformers = pytest.importorskip("transformers")
 from kgbuild.scoring.verify import mgrn  # noqa: E402
 from kgbuild.scoring.verify.classifier import Classifier  # noqa: E402
 from kgbuild.scoring.verify.loading import load_classifier  # noqa: E402
-from kgbuild.scoring.verify.nli_pairs import (
+from kgbuild.scoring.verify.nli_pairs import (  # noqa: E402
     THREE_CLASSES,
     Pair,
 )
