@@ -159,3 +159,19 @@ def test_french_negation_keeps_its_object(triples):
 def test_a_denied_infinitive_is_kept(triples):
     [triple] = triples("Total a démenti avoir corrompu le ministre.", "fr")
     assert (triple.relation, triple.modality, triple.negated) == ("corrompre", "reported", True)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "lemma", "voice"),
+    [
+        ("en", "Bosch was taken over by Siemens.", "take_over", "passive"),
+        ("en", "Siemens took over Bosch.", "take_over", "active"),
+        ("en", "Anna Roth worked for Bosch.", "work_for", "active"),
+        ("en", "Bosch was sold to Siemens.", "sold_to", "active"),
+        ("en", "Anna Roth is the treasurer of Siemens.", None, None),
+        ("de", "Das Werk wurde von Bosch gebaut.", "bauen", "passive"),
+    ],
+)
+def test_the_lemma_is_the_relation_of_the_active_form(triples, lang, text, lemma, voice):
+    [triple] = triples(text, lang)
+    assert (triple.lemma, triple.voice) == (lemma, voice)

@@ -5,7 +5,7 @@ from kgbuild.claims.types import Argument, Claim
 from kgbuild.extractors.rules.confidence import confidence
 from kgbuild.extractors.rules.nominals import readings
 from kgbuild.extractors.rules.plausibility import is_plausible
-from kgbuild.extractors.rules.predicates import predicate_of
+from kgbuild.extractors.rules.predicates import active_form, predicate_of
 from kgbuild.syntax import cues
 from kgbuild.syntax.clauses import anchor
 from kgbuild.syntax.phrase import SUBJECTS, Phrase
@@ -30,6 +30,7 @@ def claims_of(clause: Phrase) -> list[Claim]:
         stance = stance_of(predicate.verb)
         if cues.is_negative(phrase.word) and predicate.verb is not clause:
             stance = stance.negate()
+        lemma, voice = active_form(predicate)
         claim = Claim(
             subject=subject,
             predicate=join_words(predicate.words),
@@ -40,6 +41,8 @@ def claims_of(clause: Phrase) -> list[Claim]:
             stance=stance,
             word=anchor(predicate.verb),
             rests_on=tuple(rests_on),
+            lemma=lemma,
+            voice=voice,
         )
         if all(map(_has_substance, claim.arguments)) and not _is_circular(claim):
             claims.append(confidence(claim, clause, index > 0))

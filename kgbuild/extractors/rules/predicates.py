@@ -53,7 +53,7 @@ def predicate_of(clause: Phrase) -> Predicate:
         if inner is None:
             break
         verb = inner
-    predicate = Predicate(verb, words, _key(verb), None, others)
+    predicate = Predicate(verb, words, _key(verb, _is_passive(verb)), None, others)
     _choose_object(predicate, fronted)
     return predicate
 
@@ -155,12 +155,30 @@ def _needs_no_preposition(phrase: Phrase) -> bool:
     return phrase.child("nummod", "det") is not None and len(phrase.leaves()) < 4
 
 
-def _key(verb: Phrase) -> list[str]:
-    word = verb.word
-    participle = word.feats.get("VerbForm") == "Part" and not verb.child("aux", "obj")
-    passive = word.dep != "cop" and bool(
+def active_form(predicate: Predicate) -> tuple[str | None, str | None]:
+    """The lemma and the voice: "was taken over by" gives `take_over` and "passive".
+
+    Only a passive whose object is its agent can be turned round, so "was sold to" keeps its key.
+    """
+    verb, target, key = predicate.verb, predicate.target, predicate.key
+    own = _key(verb, _is_passive(verb))
+    if verb.word.dep == "cop" or key[: len(own)] != own:
+        return None, None
+    if target is None or target.dep != "obl:agent":
+        return "_".join(key), "active"
+    markers = sum(len(m.words()) for m in markers_of(target) if m.dep != "advmod")
+    return "_".join([*_key(verb, passive=False), *key[len(own) : len(key) - markers]]), "passive"
+
+
+def _is_passive(verb: Phrase) -> bool:
+    participle = verb.word.feats.get("VerbForm") == "Part" and not verb.child("aux", "obj")
+    return verb.word.dep != "cop" and bool(
         verb.child("aux:pass", "obl:agent") or (participle and verb.child("nsubj:pass"))
     )
+
+
+def _key(verb: Phrase, passive: bool) -> list[str]:
+    word = verb.word
     particles = [c.word.lower for c in verb.kids("compound:prt")]
     if words_for(word).grammar.verb_second and not passive:
         return ["".join([*(p for p in particles if not word.lemma.startswith(p)), word.lemma])]
