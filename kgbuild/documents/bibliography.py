@@ -3,29 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from kgbuild.documents import words
 from kgbuild.documents.layout import ends_sentence
-from kgbuild.documents.words import ANY_FUNCTION_WORD
+
+REFERENCE = "reference list"
 
 _NUMBER = r"[#\s\d.]{0,12}"
 _EDIT = r"(?:\s?\[\w+\])?[:\s]{0,3}"
 # Under these headings only plain sentences are kept.
-_LISTS = re.compile(
-    rf"""{_NUMBER}(?:
-        references?(?:\ list)? | bibliograph(?:y|ie) | bibliograf[ií]a | (?:works|literature)\ cited
-        | (?:notes\ and\ )references | citations | further\ reading | external\ links | see\ also
-        | (?:table\ of\ )?contents
-        | (?:notes\ et\ )?références | liens\ externes | voir\ aussi | articles\ connexes
-        | einzelnachweise | literatur(?:verzeichnis)? | weblinks | siehe\ auch
-        | refer[eê]ncias | enlaces\ externos | véase\ también
-        | collegamenti\ esterni | voci\ correlate | ligações\ externas | ver\ também
-    ){_EDIT}""",
-    re.IGNORECASE | re.VERBOSE,
-)
+_LISTS = re.compile(_NUMBER + words.either(words.REFERENCE_HEADINGS) + _EDIT, re.IGNORECASE)
 # These may as well head an analyst's own notes, so only what looks like a citation is dropped.
-_NOTES = re.compile(
-    rf"{_NUMBER}(?:(?:foot|end)?notes|sources|note|notas|quellen|fuentes|fontes|fonti){_EDIT}",
-    re.IGNORECASE,
-)
+_NOTES = re.compile(_NUMBER + words.either(words.NOTE_HEADINGS) + _EDIT, re.IGNORECASE)
 _CITATION = re.compile(
     r"""
     https?:// | \bwww\. | \bdoi: | \bISBN\b | \bISSN\b | \barXiv\b | \bpp?\.\ ?\d | \b[Ii]bid\b
@@ -66,7 +54,7 @@ def is_citation(text: str) -> bool:
 
 def _is_running_prose(text: str) -> bool:
     found = text.split()
-    small = sum(word in ANY_FUNCTION_WORD for word in found)
+    small = sum(word in words.ANY_FUNCTION_WORD for word in found)
     return len(found) >= 20 and small >= len(found) * 0.3 and ends_sentence(text)
 
 

@@ -38,6 +38,7 @@ _SPECIAL_FORMS = {
 _SOFT_HYPHEN = re.compile(r"\xad(?:[ \t]*\r?\n\s*)?")
 _ACCENTED = re.compile(r"[^\u0300-\u036f]?[\u0300-\u036f]+")
 _NON_ASCII = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]+")
+_QUOTE_MARKS = re.compile(r"(?<=[\n\r])[ \t]*>[> \t]*(?![\d=])")
 _SPACES = re.compile(r"\s{2,}|[^\S ]")
 _EDGES = re.compile(r"\A | \Z")
 
@@ -121,6 +122,7 @@ class Cleaner:
             traced.replace(marker, "")
         _mend_characters(traced)
         if "\n" in text or "\r" in text:
+            traced.replace(_QUOTE_MARKS, "")
             traced.replace(BROKEN_WORD, self._hyphens.mend)
         traced.replace(_SPACES, " ")
         if _drop_clutter(traced):

@@ -8,36 +8,11 @@ from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
 from kgbuild.core import decoding
-from kgbuild.core.errors import UsageError
 from kgbuild.core.options import ReadOptions
 from kgbuild.core.outcome import Failure
+from kgbuild.documents.formats import AUTO, FORMATS, format_named, format_of, is_streamed
 
-_EXTENSIONS = {
-    "text": ("txt", "text"),
-    "markdown": ("md", "markdown", "mdown"),
-    "html": ("html", "htm", "xhtml"),
-    "pdf": ("pdf",),
-    "docx": ("docx", "docm"),
-    "jsonl": ("jsonl", "ndjson"),
-    "csv": ("csv", "tsv"),
-}
-FORMATS = tuple(_EXTENSIONS)
-# The format of standard input, a pipe or a file with a strange name: its first bytes decide.
-AUTO = "auto"
 STDIN = "stdin"
-
-_FORMAT_OF = {ending: name for name, endings in _EXTENSIONS.items() for ending in endings}
-_OWN_OUTPUT = {
-    "jsonl": re.compile(
-        r'\A\s*\{\s*"v": ?\d+, ?"kind": ?"(?:proposition|triple|reject)"'
-        # A user may write document records too, but `read` gives each a title, lang and meta.
-        r'|\A\{"v": \d+, "kind": "document", "id": .*, "title": .*, "lang": .*, "meta": '
-        r'|\A\{"doc": .*, "stage": .*, "reason": '
-    ),
-    "csv": re.compile(r'\A"?(?:claim_id"?[,;]"?subject|id:ID"?,|:START_ID"?,|# kgbuild aliases)'),
-    "text": re.compile(r"\A# kgbuild aliases"),
-    "html": re.compile(r'<meta name="generator" content="kgbuild'),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +26,7 @@ class Input:
     @property
     def streamed(self) -> bool:
         """Whether it may hold many records, which are best read as they come."""
-        return self.path is None or self.format in ("jsonl", "csv", AUTO)
+        return self.path is None or is_streamed(self.format)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,13 +45,6 @@ def discover(
     if options.encoding:
         decoding.check_encoding(options.encoding)
     return _Search(options, forced).run(paths)
-
-
-def format_named(name: str) -> str:
-    """The format that a user means by its name or by one of its extensions."""
-    if found := _FORMAT_OF.get(name.lower().lstrip(".")):
-        return found
-    raise UsageError(f"unknown input format {name!r}; choose from {', '.join(FORMATS)}")
 
 
 def cause_of(error: OSError) -> str:
@@ -116,7 +84,7 @@ class _Search:
         return new
 
     def _format(self, path: Path) -> str | None:
-        return self.forced or _FORMAT_OF.get(path.suffix[1:].lower())
+        return self.forced or format_of(path.name)
 
     def _folder(self, root: Path) -> Iterator[Input | Skipped | Failure]:
         waiting = [root]
@@ -170,9 +138,9 @@ def _matches(path: Path, root: Path, globs: tuple[str, ...]) -> bool:
 
 
 def _is_own_output(path: Path, kind: str) -> bool:
-    if kind not in _OWN_OUTPUT:
+    if not (pattern := FORMATS[kind].own_output):
         return False
     with path.open("rb") as file:
         head = file.read(1000)
     text = head.decode(decoding.wide_encoding(head) or "utf-8", "replace")
-    return bool(_OWN_OUTPUT[kind].search(text.removeprefix("\ufeff")))
+    return bool(re.search(pattern, text.removeprefix("\ufeff")))

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count, groupby
 from typing import NamedTuple
 
 from kgbuild.core.records import Block
-from kgbuild.documents import words
+from kgbuild.documents import headers, words
 from kgbuild.documents.cleaning import BULLET, NUMBERING
+from kgbuild.documents.speakers import TURN
+from kgbuild.documents.tables import Cell, arrange
 
 _LINE = re.compile(r"([^\n\r\x0b\x0c\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
 _MARKER = re.compile(f"{BULLET}|{NUMBERING}")
@@ -15,7 +18,8 @@ _MARKED_HEADING = re.compile(r"#{1,6}\s|==.*==\Z")
 _RULE = re.compile(r"[-=_*~+|: ─═]{3,}")
 _FIELD = re.compile(r"[A-Z][\w-]{1,15}(?: \w{1,15})?:\s")
 _CELL_BORDER = re.compile(r"\S\t|\|")
-_CELL = re.compile(r"[^|\t]+")
+_CELL = re.compile(r"([^|\t]*)(?:\||\t+|\Z)")
+_INDENT = re.compile(r"\s*(?:>(?![\d=])\s*)*")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]]*(?: ?\[[\w ,–-]{1,20}\])*\Z")
 # "Dr." or "U.S." may not end the sentence, so the parser is left to decide.
 _ABBREVIATION = re.compile(r"\b(?:[A-Z][a-z]{0,3}|[a-z]|vs)\.\Z")
@@ -37,17 +41,19 @@ class _Line(NamedTuple):
 
 def find_blocks(text: str) -> Iterator[Block]:
     """Blocks that hold every word. Fenced code and front matter have the kind "code"."""
-    done = 0
+    done, tables = 0, count()
     for code in _CODE.finditer(text):
-        yield from _prose(text, done, code.start())
+        yield from _prose(text, done, code.start(), tables)
         yield Block(*code.span(), "code")
         done = code.end()
-    yield from _prose(text, done, len(text))
+    yield from _prose(text, done, len(text), tables)
 
 
-def _prose(text: str, start: int, end: int) -> Iterator[Block]:
+def _prose(text: str, start: int, end: int, tables: Iterator[int]) -> Iterator[Block]:
     for lines in _paragraphs(text, start, end):
-        yield from _blocks(lines)
+        tabular = sum(map(_is_row, lines)) > max(1, len(lines) / 2)
+        for is_table, run in groupby(lines, _is_row) if tabular else [(False, iter(lines))]:
+            yield from _table(list(run), next(tables)) if is_table else _blocks(list(run))
 
 
 def ends_sentence(text: str) -> bool:
@@ -63,13 +69,15 @@ def is_unfinished(text: str) -> bool:
 def _paragraphs(text: str, start: int, end: int) -> Iterator[list[_Line]]:
     """Runs of lines between blank ones."""
     lines: list[_Line] = []
-    parted = False
+    parted, depth = False, 0
     for found in _LINE.finditer(text, start, end):
-        if content := found[1].strip():
-            if lines and parted and not _runs_on(lines[-1].text, content):
+        margin = _INDENT.match(found[1])
+        indent = margin.end() if margin else 0
+        if content := found[1][indent:].rstrip():
+            above, depth = depth, found[1].count(">", 0, indent)
+            if lines and (above != depth or (parted and not _runs_on(lines[-1].text, content))):
                 yield lines
                 lines = []
-            indent = len(found[1]) - len(found[1].lstrip())
             lines.append(_Line(found.start() + indent, content, indent))
         parted = not content or found[0].endswith("\u2029")
     if lines:
@@ -83,7 +91,6 @@ def _runs_on(last: str, line: str) -> bool:
 
 
 def _blocks(lines: list[_Line]) -> Iterator[Block]:
-    tabular = sum(bool(_CELL_BORDER.search(line.text)) for line in lines) > max(1, len(lines) / 2)
     listed = sum(has_marker(line.text) for line in lines) > 1
     bare = all(could_stand_alone(line.text) for line in lines)
     run: list[_Line] = []
@@ -91,16 +98,33 @@ def _blocks(lines: list[_Line]) -> Iterator[Block]:
         if _RULE.fullmatch(line.text):
             yield from _block(run)
             run = []
-        elif tabular and _CELL_BORDER.search(line.text):
+            continue
+        typed = _mail_break(run, lines[i : i + 3]) if run else False
+        if typed is None:
+            typed = bare or _starts_block(run, line, lines[max(0, i - 3) : i + 2], listed)
+        if typed:
             yield from _block(run)
-            yield from _cells(line)
             run = []
-        elif run and (bare or _starts_block(run, line, lines[max(0, i - 3) : i + 2], listed)):
-            yield from _block(run)
-            run = [line]
-        else:
-            run.append(line)
+        run.append(line)
     yield from _block(run)
+
+
+def _mail_break(run: list[_Line], ahead: list[_Line]) -> bool | None:
+    """Whether a mail's header or quoting line begins or ends here; None if there is none."""
+    first, last, line = run[0].text, run[-1].text, ahead[0].text
+    if headers.header_key(line) or headers.is_forwarding_line(line):
+        return True
+    if headers.is_forwarding_line(first):
+        return last.endswith(("-", ":")) or not line.endswith("-")
+    if headers.header_key(first):
+        more = any(headers.header_key(other.text) for other in ahead[1:])
+        listing = last.endswith((",", ";")) or "@" in line or ahead[0].indent > run[0].indent
+        return not (listing or (len(last) > 60 and (more or line[0].islower())))
+    if headers.is_attribution(last):
+        return True
+    if headers.is_attribution(line):
+        return not (line[0].islower() or line[0] == "<" or last.endswith("<"))
+    return None
 
 
 def has_marker(text: str) -> bool:
@@ -127,6 +151,8 @@ def _starts_block(run: list[_Line], line: _Line, nearby: list[_Line], listed: bo
         return False
     if has_marker(run[0].text) and line.indent > run[0].indent:
         return False
+    if TURN.match(line.text) and (closed or TURN.match(run[0].text)):
+        return True
     if _FIELD.match(run[0].text) and _FIELD.match(line.text):
         return True
     if has_marker(run[0].text) and ends_sentence(last.text):
@@ -179,8 +205,21 @@ def _kind(run: list[_Line]) -> str:
     return "heading" if len(run) == 1 and is_heading(text) else "paragraph"
 
 
-def _cells(line: _Line) -> Iterator[Block]:
+def _is_row(line: _Line) -> bool:
+    return bool(_CELL_BORDER.search(line.text)) and not headers.header_key(line.text)
+
+
+def _table(lines: list[_Line], number: int) -> Iterator[Block]:
+    ruled = len(lines) > 1 and bool(_RULE.fullmatch(lines[1].text))
+    rows = [list(_cells(line, ruled and line is lines[0])) for line in lines]
+    for cell, row, column, header in arrange(rows):
+        yield Block(
+            cell.content, cell.content + len(cell.text), "cell", number, row, column, header
+        )
+
+
+def _cells(line: _Line, marked: bool) -> Iterator[Cell]:
+    """Each cell, with its offset as its content."""
     for found in _CELL.finditer(line.text):
-        if cell := found[0].strip():
-            start = line.start + found.start() + found[0].index(cell)
-            yield Block(start, start + len(cell), "cell")
+        text = found[1].strip()
+        yield Cell(text, line.start + found.start() + found[1].index(text), marked)

@@ -10,6 +10,7 @@ from kgbuild.documents import words
 from kgbuild.documents.bibliography import outside_references
 from kgbuild.documents.cleaning import Cleaner, Traced
 from kgbuild.documents.layout import ends_sentence, find_blocks, is_heading
+from kgbuild.documents.speakers import TURN, with_speakers
 
 _CLOSERS = r"[\"'”’»)]{0,2}"
 # Where to end a window, best first. The first two end a sentence; the surer one skips "Dr. No".
@@ -33,6 +34,7 @@ class Passage:
     cut: bool = False
     _starts: Sequence[int] = field(default=(), repr=False, hash=False)
     _ends: Sequence[int] = field(default=(), repr=False, hash=False)
+    block: Block | None = None
 
     def locate(self, start: int, end: int) -> tuple[int, int]:
         """Where `text[start:end]` stands in the document's text."""
@@ -52,13 +54,15 @@ def passages(document: Document) -> list[Passage]:
     for block, (text, kind), keep in zip(blocks, texts, outside_references(texts), strict=True):
         traced = cleaner.clean(text, kind, block.start)
         if keep and kind != "code" and _WORD.search(traced.text):
-            found.extend(_windows(traced, block.kind))
+            found.extend(_windows(traced, block))
     return found
 
 
 def blocks_of(document: Document) -> tuple[Block, ...]:
     """The document's own blocks, unless it has none or its text was edited since they were set."""
-    return document.blocks if _blocks_fit(document) else tuple(find_blocks(document.text))
+    if _blocks_fit(document):
+        return document.blocks
+    return with_speakers(document.text, list(find_blocks(document.text)))
 
 
 def _blocks_fit(document: Document) -> bool:
@@ -72,16 +76,22 @@ def _blocks_fit(document: Document) -> bool:
     return not _WORD.search(text, done)
 
 
-def _windows(traced: Traced, kind: str) -> Iterator[Passage]:
+def _windows(traced: Traced, block: Block) -> Iterator[Passage]:
+    def passage(start: int, end: int, kind: str, cut: bool = False) -> Passage:
+        starts, ends = traced.starts[start:end], traced.ends[start:end]
+        return Passage(text[start:end], kind, cut, starts, ends, block)
+
     text, start = traced.text, 0
-    if kind == "item" and (label := _label(text)):
+    turn = TURN.match(text) if block.speaker and block.kind != "field" else None
+    if turn and turn[1] == block.speaker:
+        start = turn.end()
+        yield passage(0, len(turn[0].rstrip(": ")), "heading")
+    elif block.kind == "item" and (label := _label(text)):
         start = len(label) + len(": ")
-        yield Passage(
-            label, "heading", False, traced.starts[: len(label)], traced.ends[: len(label)]
-        )
+        yield passage(0, len(label), "heading")
     while start < len(text):
         end, cut = _window_end(text, start)
-        yield Passage(text[start:end], kind, cut, traced.starts[start:end], traced.ends[start:end])
+        yield passage(start, end, block.kind, cut)
         start = end + text.startswith(" ", end)
 
 

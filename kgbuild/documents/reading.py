@@ -1,6 +1,5 @@
 """An input's bytes to its records. Whatever goes wrong becomes a failure that names the input."""
 
-import importlib
 import io
 import re
 import sys
@@ -13,13 +12,14 @@ from kgbuild.core.errors import InputError
 from kgbuild.core.options import ReadOptions
 from kgbuild.core.outcome import Failure
 from kgbuild.core.records import Document, Proposition
-from kgbuild.documents.discovery import AUTO, FORMATS, Input, cause_of
+from kgbuild.documents.discovery import Input, cause_of
+from kgbuild.documents.formats import AUTO, FORMATS, is_streamed
 from kgbuild.documents.language import identify
+from kgbuild.documents.origin import with_origin
 from kgbuild.documents.passages import blocks_of
 
 Read = Iterator[Document | Proposition | Failure]
 
-_SIGNATURES = {b"%PDF-": "pdf", b"PK\x03\x04": "docx", b"\xd0\xcf\x11\xe0": "docx"}
 _FOREIGN = re.compile(
     r"\.(?:rtf|xml|svg|eml|tex|ttl|nt|jsonld|graphml|gexf|toml|ya?ml|odt|ods|xlsx?|pptx?|epub"
     r"|zip|gz|tar|png|jpe?g|gif|tiff?|mp[34])\Z",
@@ -34,7 +34,7 @@ def read_input(source: Input, options: ReadOptions) -> Read:
             yield from _read(source.name, sys.stdin.buffer, source.format, options)
         else:
             with source.path.open("rb") as file:
-                if source.format not in ("jsonl", "csv", AUTO):
+                if not is_streamed(source.format):
                     limits.check_file_size(source.path.stat().st_size)
                 yield from _read(source.name, file, source.format, options)
     except OSError as error:
@@ -53,7 +53,7 @@ def read_bytes(name: str, data: bytes, format: str, options: ReadOptions) -> Rea
 
 def described(document: Document, lang: str | None = None) -> Document:
     """The document with its language and blocks written out, as `kgbuild read` shows it."""
-    return replace(document, lang=identify(document, lang), blocks=blocks_of(document))
+    return replace(with_origin(document), lang=identify(document, lang), blocks=blocks_of(document))
 
 
 def _read(name: str, stream: IO[bytes], format: str, options: ReadOptions) -> Read:
@@ -61,13 +61,13 @@ def _read(name: str, stream: IO[bytes], format: str, options: ReadOptions) -> Re
         head = _head(stream)
         format = _sniff(name, head, options.encoding)
         stream = cast(IO[bytes], io.BufferedReader(_Rewound(head, stream)))
-    reader = importlib.import_module(f"kgbuild.documents.formats.{format}")
-    if format in ("jsonl", "csv"):
-        yield from reader.read(name, decoding.lines(stream, options.encoding), options)
-        return
-    data = stream.read(limits.FILE_BYTES + 1)
-    limits.check_file_size(len(data))
-    yield from reader.read(name, data, options)
+    if FORMATS[format].streamed:
+        content: object = decoding.lines(stream, options.encoding)
+    else:
+        content = data = stream.read(limits.FILE_BYTES + 1)
+        limits.check_file_size(len(data))
+    for record in FORMATS[format].read(name, content, options):
+        yield with_origin(record) if isinstance(record, Document) else record
 
 
 def _head(stream: IO[bytes]) -> bytes:
@@ -86,8 +86,8 @@ def _sniff(name: str, head: bytes, encoding: str | None) -> str:
             f"kgbuild does not read {foreign[0].lower()} files; it reads {', '.join(FORMATS)} "
             "(--input-format names the format of a file whose extension is misleading)"
         )
-    for signature, format in _SIGNATURES.items():
-        if head.startswith(signature):
+    for format, entry in FORMATS.items():
+        if head.startswith(entry.signatures):
             return format
     text = head.decode(encoding or decoding.wide_encoding(head) or "utf-8", "replace")
     starts = ("{", "[") if name.lower().endswith(".json") else ("{",)

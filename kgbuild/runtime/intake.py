@@ -21,6 +21,7 @@ from kgbuild.core.outcome import Failure
 from kgbuild.core.records import Document, Proposition
 from kgbuild.documents import Input
 from kgbuild.documents.discovery import cause_of
+from kgbuild.documents.origin import with_origin
 from kgbuild.runtime.cache import Cache
 from kgbuild.runtime.schedule import Job, Pause
 from kgbuild.runtime.versions import code_digest, library_versions
@@ -67,7 +68,9 @@ def peek(found: Iterator[Any], enough: int) -> tuple[float, Iterator[Any]]:
 def opened(found: Iterable[Any], options: ReadOptions, cache: Cache) -> Iterator[Any]:
     """Each input's records, or a `Job` for `tasks.Read`; anything else passes through."""
     for item in found:
-        if not isinstance(item, Input):
+        if isinstance(item, Document):
+            yield with_origin(item)
+        elif not isinstance(item, Input):
             yield item
         elif (size := size_of(item)) == math.inf:
             yield from _piped(item, options)

@@ -14,7 +14,7 @@ STORY = "Orlin Group bought the shipyard from Borel Optics after a long dispute.
         "<nav><p>Bo left.</p></nav><footer>Bo left.</footer><aside>Bo left.</aside>",
         "<header><p>Bo left.</p></header>",
         '<ul><li><a href="/">Home</a></li><li><a href="/a">About us</a></li></ul>',
-        '<div class="cookie-notice">Bo left.</div><table class="infobox"><tr><td>Bo</table>',
+        '<div class="cookie-notice">Bo left.</div>',
         '<p hidden>Bo left.</p><p style="display: none">Bo left.</p>',
         "<pre><code>print('Bo left.')</code></pre>",
         "<figure><img src=a><figcaption>The yard at dusk</figcaption></figure>",

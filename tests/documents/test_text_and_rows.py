@@ -93,7 +93,8 @@ def test_triples_are_sent_to_the_right_command(read):
     ],
 )
 def test_a_table_reads_the_same_from_any_spreadsheet(read, table):
-    assert read("csv", table) == [Document("file#1", "Orlin, a firm; grew.", meta={"date": "2020"})]
+    row = Document("file#1", "Orlin, a firm; grew.", meta={"date": "2020"}, date="2020")
+    assert read("csv", table) == [row]
 
 
 def test_one_column_needs_no_quotes(read):

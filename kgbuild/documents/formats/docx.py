@@ -15,7 +15,15 @@ from kgbuild.core.options import ReadOptions
 from kgbuild.core.records import Document
 from kgbuild.documents.bibliography import is_citation
 from kgbuild.documents.cleaning import is_raised_mark
-from kgbuild.documents.prose import CAPTION_LABEL, Piece, broken_lines, compose
+from kgbuild.documents.prose import (
+    CAPTION_LABEL,
+    Piece,
+    broken_lines,
+    cell_of,
+    compose,
+    table_pieces,
+)
+from kgbuild.documents.tables import Cell
 
 _OLE = b"\xd0\xcf\x11\xe0"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
@@ -103,13 +111,28 @@ def _style_names(styles: Any) -> dict[str, str]:
 
 def _pieces(part: Any, styles: dict[str, str]) -> Iterator[Piece]:
     etree.strip_elements(part, *_UNSEEN, with_tail=False)
-    for paragraph in part.iter("{*}p"):
-        style = _attribute(paragraph.find("{*}pPr/{*}pStyle"))
+    walk = etree.iterwalk(part, events=("start",), tag=("{*}p", "{*}tbl"))
+    for _, element in walk:
+        if element.tag.endswith("}tbl"):
+            walk.skip_subtree()
+            yield from table_pieces([_cells(row, styles) for row in element.iterfind("{*}tr")])
+            continue
+        style = _attribute(element.find("{*}pPr/{*}pStyle"))
         style = styles.get(style) or style.lower()
-        runs = list(_runs(paragraph))
+        runs = list(_runs(element))
         if runs and not _FURNITURE_STYLE.search(style) and not all(map(_is_code, runs)):
             text = _text(runs)
-            yield from broken_lines(text.split("\n"), _kind(paragraph, style, text))
+            yield from broken_lines(text.split("\n"), _kind(element, style, text))
+
+
+def _cells(row: Any, styles: dict[str, str]) -> list[Cell]:
+    repeats = row.find("{*}trPr/{*}tblHeader") is not None
+    cells = []
+    for cell in row.iterfind("{*}tc"):
+        bold = all(run.find("{*}rPr/{*}b") is not None for run in cell.iter("{*}r"))
+        span = _attribute(cell.find("{*}tcPr/{*}gridSpan"))
+        cells.append(cell_of(list(_pieces(cell, styles)), repeats or bold, int(span or 1)))
+    return cells
 
 
 def _runs(paragraph: Any) -> Iterator[Any]:
@@ -148,7 +171,5 @@ def _kind(paragraph: Any, style: str, text: str) -> str:
         return "heading"
     if "caption" in style or CAPTION_LABEL.match(text):
         return "caption"
-    if paragraph.getparent().tag.endswith("}tc"):
-        return "cell"
     listed = style.startswith("list") or paragraph.find("{*}pPr/{*}numPr") is not None
     return "item" if listed else "paragraph"

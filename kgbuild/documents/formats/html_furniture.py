@@ -23,7 +23,7 @@ _NAMES = re.compile(
         | cookies? | consent | banner | advert(?:isement|ising)? | ads? | promo | newsletter
         | share | sharing | social | related | comments | pagination | pager | popup | modal | toc
         | skip | sr-only | visually-?hidden | screen-reader | headerlink | noprint | printfooter
-        | infobox | hatnote | dablink | shortdescription | ambox | sistersitebox | catlinks
+        | hatnote | dablink | shortdescription | ambox | sistersitebox | catlinks
         | editsection | reflist | refbegin | references | cite-backlink
         | sitesub | contentsub | jump
     )(?:\Z|[\s_-])""",
