@@ -28,6 +28,16 @@ GRAPH_FLAGS: dict[str, Any] = {
         float | None,
         valued(FILTERS, "X", "Keep triples with a confidence of at least X.", callback=fraction),
     ],
+    "unclear": Annotated[
+        bool, switch(FILTERS, "unclear", 'Keep edges with an unclear end, such as "it".')
+    ],
+    "as_of": Annotated[
+        str | None, valued(FILTERS, "DATE", "Leave out what had not begun, or had ended, by then.")
+    ],
+    "around": Annotated[
+        str | None, valued(FILTERS, "NAME", "Keep only this entity's neighbourhood.")
+    ],
+    "hops": Annotated[int, flag(FILTERS, "How many steps --around takes.", min=1, metavar="N")],
     "closure": Annotated[
         bool, switch(GRAPH, "closure", "Infer along located_in, part_of and the like.")
     ],
@@ -39,6 +49,9 @@ GRAPH_FLAGS: dict[str, Any] = {
         int, flag(GRAPH, "Refuse to infer more edges than this.", min=0, metavar="N")
     ],
     "aliases": Annotated[str | None, valued(GRAPH, "FILE", "Names to merge, or to keep apart.")],
+    "corrections": Annotated[
+        str | None, valued(GRAPH, "FILE", "Claims to reject or add, types and relations to change.")
+    ],
     "base": Annotated[str, flag(GRAPH, "What the IRIs in RDF start with.", metavar="IRI")],
     "schema": Annotated[
         str | None, valued(GRAPH, "FILE", "The schema: its IRIs and its transitive relations.")

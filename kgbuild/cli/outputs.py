@@ -92,7 +92,7 @@ class Outputs:
         for path, format in planned:
             export.check(None if path == STDOUT else path, format)
         check_files(self._suggestions)
-        stream_jsonl = stream_jsonl and not (options.infers or options.aliases)
+        stream_jsonl = stream_jsonl and not options.needs_whole_graph
         self.streams = [path for path, format in planned if stream_jsonl and format == "jsonl"]
         self.exports = [(path, format) for path, format in planned if path not in self.streams]
         self.paths = [*paths, *filter(None, [self._suggestions])]

@@ -8,8 +8,8 @@ from typing import BinaryIO
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
 from kgbuild.core.records import VALUE_TYPES, Source, digest
+from kgbuild.graph.literals import Value, amount, read_value
 from kgbuild.graph.model import Claim, Detail, KnowledgeGraph, Node
-from kgbuild.graph.values import Value, amount, read_value
 from kgbuild.graph.vocabulary import Vocabulary
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"

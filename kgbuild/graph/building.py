@@ -13,6 +13,7 @@ from kgbuild.graph.model import KnowledgeGraph, Placed, Statement
 from kgbuild.graph.options import GraphOptions, keep
 from kgbuild.graph.placing import describe, place, place_as_given
 from kgbuild.graph.relations import orient
+from kgbuild.graph.selection import around, as_of, nodes_named
 from kgbuild.graph.vocabulary import Vocabulary
 
 
@@ -43,6 +44,10 @@ def build_graph(
     graph.placed, graph.vocabulary = _as_read(placed, kept), vocabulary
     graph.doubts, graph.parted = entities.doubts, entities.parted
     graph.warnings = entities.warnings + warnings
+    if options.as_of:
+        graph = as_of(graph, options.as_of)
+    if options.around:
+        graph = around(graph, nodes_named(graph, options.around), options.hops)
     return graph
 
 

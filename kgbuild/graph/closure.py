@@ -43,7 +43,10 @@ def infer(claims: Sequence[Claim], relations: Collection[str], limit: int) -> li
 def _chains(claim: Claim) -> bool:
     if not claim.fact or claim.object is None or claim.object.type in VALUE_TYPES:
         return False
-    ended = any(d.type == "DATE" and words(d.role or "")[0] in lists.UNTIL for d in claim.details)
+    ended = any(
+        d.type == "DATE" and words(d.role or "")[0] in lists.UNTIL | lists.BEFORE
+        for d in claim.details
+    )
     return not ended and "UNRESOLVED" not in (claim.subject.type, claim.object.type)
 
 

@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from kgbuild.core.records import VALUE_TYPES, digest
+from kgbuild.graph.literals import read_value
 from kgbuild.graph.model import Claim, Detail, Placed
 from kgbuild.graph.placing import noun
-from kgbuild.graph.values import read_value
+from kgbuild.graph.time import period_of
 
 Particulars = frozenset[tuple[str, str]]
 
@@ -67,6 +68,8 @@ def _claim(id_: str, rows: list[Placed]) -> Claim:
         wording,
         [row.statement.triple for row in rows],
         max((row.details for row in rows), key=len),
+        standard=relation if any(row.statement.triple.standard for row in rows) else None,
+        period=period_of(row.statement.triple for row in rows),
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from kgbuild.core.records import UNNAMED_TYPES, Modality, Source, Triple
+from kgbuild.graph.time import ALWAYS, Period
 from kgbuild.graph.vocabulary import Vocabulary
 
 
@@ -98,7 +99,11 @@ class Placed:
 
 @dataclass(slots=True, eq=False)
 class Claim:
-    """One distinct claim. `evidence` holds its records, the most confident first."""
+    """One distinct claim. `evidence` holds its records, the most confident first.
+
+    `standard` is its standard relation, if it has one. `subject relation object` and
+    `subject standard object` both read left to right.
+    """
 
     id: str
     subject: Node
@@ -109,6 +114,24 @@ class Claim:
     details: tuple[Detail, ...] = ()
     premises: Sequence["Claim"] = ()
     conflicts: Sequence["Claim"] = ()
+    standard: str | None = None
+    period: Period = ALWAYS
+
+    @property
+    def start(self) -> str | None:
+        return self.period.start
+
+    @property
+    def end(self) -> str | None:
+        return self.period.end
+
+    @property
+    def date(self) -> str | None:
+        return self.period.date
+
+    @property
+    def ended(self) -> bool:
+        return self.period.ended
 
     @property
     def negated(self) -> bool:
@@ -149,6 +172,10 @@ class Claim:
         """What keeps it from being a fact."""
         hedges: list[str] = [] if self.modality == "asserted" else [self.modality]
         return [*hedges, "negated"] if self.negated else hedges
+
+    def nodes(self) -> Iterator[Node]:
+        """Its two ends, and the entities in its qualifiers."""
+        yield from filter(None, (self.subject, self.object, *(d.node for d in self.details)))
 
     def quotations(self) -> list[tuple[Source, Triple]]:
         """Each sentence that states it, with its best record."""
@@ -191,6 +218,10 @@ class Edge(NamedTuple):
         if self.detail is None:
             return self.claim.relation
         return f"{self.claim.relation}/{self.detail.role or 'with'}"
+
+    @property
+    def standard(self) -> str | None:
+        return None if self.detail else self.claim.standard
 
 
 class Doubt(NamedTuple):
@@ -246,12 +277,25 @@ class KnowledgeGraph(nx.MultiDiGraph):
                 edge.id,
                 label=edge.label,
                 relation=edge.relation,
+                standard=edge.standard,
+                start=claim.start,
+                end=claim.end,
+                date=claim.date,
+                ended=claim.ended,
                 fact=claim.fact,
                 inferred=claim.inferred,
                 confidence=claim.confidence,
                 evidence=claim.evidence,
                 claim=claim,
             )
+        return graph
+
+    def remade(self, claims: Iterable[Claim], placed: Iterable[Placed]) -> "KnowledgeGraph":
+        """A graph of other claims, with this one's vocabulary and warnings."""
+        graph = KnowledgeGraph.of(claims)
+        graph.placed, graph.vocabulary = list(placed), self.vocabulary
+        graph.doubts = [d for d in self.doubts if d.first.id in graph and d.second.id in graph]
+        graph.parted, graph.warnings = self.parted, self.warnings
         return graph
 
     def links(self) -> Iterator[Edge]:

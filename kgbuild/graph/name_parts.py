@@ -1,31 +1,11 @@
 """What is in a name: its words, a person's initials, a firm's legal form, an acronym."""
 
-import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby
-from typing import TypeAlias
 
+from kgbuild.core.spelling import Words, words
 from kgbuild.graph import words as lists
-
-Words: TypeAlias = tuple[str, ...]
-
-# Only light punctuation is dropped: other signs tell names apart, as in "C++" and "C#".
-_LIGHT = r"\s.,'\"‘’“”«»\-‐‑–"
-_WORD = re.compile(rf"[^\W_]+|[^{_LIGHT}]")
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-
-
-@lru_cache(maxsize=1 << 16)
-def words(text: str) -> Words:
-    """ "Keel & Söns Ltd." -> keel, and, sons, ltd"""
-    text = text.casefold()
-    if not text.isascii():
-        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_LETTERS)
-    return tuple(_WORD.findall(text.replace("&", " and "))) or (text,)
 
 
 def name_key(label: str) -> Words:

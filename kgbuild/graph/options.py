@@ -21,14 +21,37 @@ class GraphOptions:
     aliases: str | None = None
     base: str = DEFAULT_BASE
     schema: str | None = None
+    as_of: str | None = None
+    corrections: str | None = None
+    around: str | None = None
+    hops: int = 1
+    unclear: bool = False
 
     def __post_init__(self) -> None:
         if self.base != DEFAULT_BASE:
             _check_base(self.base)
+        if self.as_of is not None:
+            object.__setattr__(self, "as_of", as_of_date(self.as_of))
+        if self.hops < 1:
+            raise UsageError(f"--hops must be 1 or more, not {self.hops}")
 
     @property
     def infers(self) -> bool:
         return self.closure or bool(self.transitive)
+
+    @property
+    def needs_whole_graph(self) -> bool:
+        """Whether the records cannot be written before all of them are known."""
+        return self.infers or any((self.aliases, self.corrections, self.as_of, self.around))
+
+
+def as_of_date(text: object) -> str:
+    """ "May 2019" -> 2019-05"""
+    from kgbuild.values.dates import exact_date
+
+    if date := exact_date(str(text).strip(), "en"):
+        return date
+    raise UsageError(f"--as-of '{text}' is not a date; write 2019, 2019-05 or 2019-05-03")
 
 
 def _check_base(base: str) -> None:

@@ -14,9 +14,9 @@ from collections.abc import Mapping, Sequence
 from kgbuild.core.records import UNNAMED_TYPES, VALUE_TYPES, digest
 from kgbuild.graph import words as lists
 from kgbuild.graph.entities import MentionKey, best_label, best_type, slug
+from kgbuild.graph.literals import read_value
 from kgbuild.graph.model import Detail, Node, Placed, Statement, Term
 from kgbuild.graph.name_parts import Words, is_short_form, words
-from kgbuild.graph.values import read_value
 
 THEME_SENTENCES = 5
 

@@ -1,63 +1,79 @@
-"""The lists in words.toml, in the shapes that the code looks them up in."""
+"""The lists of `lang/*/graph.toml`. A corpus may mix languages, so most are joined into one."""
 
-import tomllib
 from collections.abc import Mapping
-from importlib.resources import files
 
-_DATA = tomllib.loads(files("kgbuild.graph").joinpath("words.toml").read_text(encoding="utf-8"))
+from kgbuild.core.records import LANGUAGES
+from kgbuild.core.spelling import Words, words
+from kgbuild.lang import load
+
+_KEYS = """
+definite indefinite articles generic since until before range_from range_to no_longer auxiliaries
+inside located_in part_of is_a agent endings"""
+_NAME_KEYS = """
+offices generations degrees particles small_words group_words institution_words legal_forms cues
+honorifics"""
+
+_TABLES = {lang: load(lang, "graph", _KEYS.split()) for lang in LANGUAGES}
+_NAMES = load("shared", "graph", _NAME_KEYS.split())
 
 
 def _set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-def _phrases(text: str) -> frozenset[tuple[str, ...]]:
+def _phrases(text: str) -> frozenset[Words]:
     return frozenset(tuple(phrase.split()) for phrase in text.split(","))
 
 
-def _inverse(table: Mapping[str, str]) -> dict[str, int]:
-    return {word: int(value) for value, text in table.items() for word in text.split()}
+def _joined(key: str) -> frozenset[str]:
+    return _set(" ".join(table[key] for table in _TABLES.values()))
+
+
+def _joined_phrases(key: str) -> frozenset[Words]:
+    return _phrases(",".join(table[key] for table in _TABLES.values()))
 
 
 def _cues(table: Mapping[str, str]) -> frozenset[tuple[str, str]]:
     return frozenset((relation, kind) for kind, text in table.items() for relation in text.split())
 
 
-MALE_TITLES = _set(_DATA["male_titles"])
-FEMALE_TITLES = _set(_DATA["female_titles"])
-HONORIFICS = _set(_DATA["honorifics"])
-TITLES = MALE_TITLES | FEMALE_TITLES | HONORIFICS | _set(_DATA["offices"])
-GENERATIONS = _set(_DATA["generations"])
-DEGREES = _set(_DATA["degrees"])
-PARTICLES = _set(_DATA["particles"])
-SMALL_WORDS = _set(_DATA["small_words"])
-GROUP_WORDS = _set(_DATA["group_words"])
-INSTITUTION_WORDS = _set(_DATA["institution_words"])
-LEGAL_FORMS = {p: form for form, text in _DATA["legal_forms"].items() for p in _phrases(text)}
+_ADDRESSES = {
+    # "M. Varnholt" is more often an initial than a Monsieur.
+    gender: frozenset(word for word in words(text) if len(word) > 1)
+    for gender, text in _NAMES["honorifics"].items()
+}
+MALE_TITLES, FEMALE_TITLES, HONORIFICS = (_ADDRESSES[gender] for gender in ("m", "f", "any"))
+TITLES = MALE_TITLES | FEMALE_TITLES | HONORIFICS | _set(_NAMES["offices"])
+GENERATIONS = _set(_NAMES["generations"])
+DEGREES = _set(_NAMES["degrees"])
+PARTICLES = _set(_NAMES["particles"])
+SMALL_WORDS = _set(_NAMES["small_words"])
+GROUP_WORDS = _set(_NAMES["group_words"])
+INSTITUTION_WORDS = _set(_NAMES["institution_words"])
+LEGAL_FORMS = {p: form for form, text in _NAMES["legal_forms"].items() for p in _phrases(text)}
+SUBJECT_CUES = _cues(_NAMES["cues"]["subject"])
+OBJECT_CUES = _cues(_NAMES["cues"]["object"])
 
-DEFINITE = _set(_DATA["definite"])
-INDEFINITE = _set(_DATA["indefinite"])
-ARTICLES = _set(_DATA["articles"])
-GENERIC = _set(_DATA["generic"])
-UNTIL = _set(_DATA["until"])
+DEFINITE = _joined("definite")
+INDEFINITE = _joined("indefinite")
+ARTICLES = _joined("articles")
+GENERIC = _joined("generic")
 
-SUBJECT_CUES = _cues(_DATA["cues"]["subject"])
-OBJECT_CUES = _cues(_DATA["cues"]["object"])
+SINCE = _joined("since")
+UNTIL = _joined("until")
+BEFORE = _joined("before")
+RANGE_FROM = _joined("range_from")
+RANGE_TO = _joined("range_to")
+NO_LONGER = {lang: _phrases(table["no_longer"]) for lang, table in _TABLES.items()}
 
-AUXILIARIES = _set(_DATA["relations"]["auxiliaries"])
-INSIDE = _phrases(_DATA["relations"]["inside"])
+AUXILIARIES = _joined("auxiliaries")
+INSIDE = _joined_phrases("inside")
 CANONICAL = {
     phrase: relation
     for relation in ("located_in", "part_of", "is_a")
-    for phrase in _phrases(_DATA["relations"][relation])
+    for phrase in _joined_phrases(relation)
 }
-AGENTS = {lang: _set(table["agent"]) for lang, table in _DATA["passives"].items()}
+AGENTS = {lang: _set(table["agent"]) for lang, table in _TABLES.items()}
 ENDINGS = {
-    lang: [pair.split(">") for pair in table["endings"].split()]
-    for lang, table in _DATA["passives"].items()
+    lang: [pair.split(">") for pair in table["endings"].split()] for lang, table in _TABLES.items()
 }
-
-MONTHS = _inverse(_DATA["months"])
-NUMBERS = _inverse(_DATA["numbers"])
-POWERS = _inverse(_DATA["powers"])
-ENGLISH_POWERS = POWERS | _inverse(_DATA["english_powers"])

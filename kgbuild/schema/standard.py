@@ -13,3 +13,8 @@ IMPLIED = {
     "subsidiary_of": ("part_of", "~owns"),
     "acquired": ("owns",),
 }
+# These happen at a time, and stay true after it: they have a date, and no start or end.
+EVENTS = frozenset({
+    "born_in", "born_on", "died_in", "died_on", "founded_by", "founded_in", "created_by", "won",
+    "acquired", "merged_with", "paid", "penalised", "met_with", "wrote_to",
+})  # fmt: skip

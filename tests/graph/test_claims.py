@@ -4,7 +4,7 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
-from kgbuild.graph.values import amount, read_value
+from kgbuild.graph.literals import amount, read_value
 from tests.graph.records import STORY, graph_of, said
 
 
@@ -207,9 +207,10 @@ def test_values_are_typed(label, kind, lang, expected):
     [
         ("$5 million", "5000000"),
         ("40%", "40"),
-        ("$5m", None),
+        ("$5m", "5000000"),
+        ("5m", None),
         ("3 to 5", None),
-        ("two hundred and fifty", None),
+        ("two hundred and fifty", "250"),
         ("one third", None),
     ],
 )

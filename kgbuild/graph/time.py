@@ -1,0 +1,123 @@
+"""When a claim holds, read from its qualifiers."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from kgbuild.core.records import Qualifier, Triple
+from kgbuild.core.spelling import words
+from kgbuild.graph import words as lists
+from kgbuild.schema.standard import EVENTS
+from kgbuild.values import value_of
+from kgbuild.values.iso import checked, precedes
+
+ROLES = ("start", "end", "date")
+
+
+class Period(NamedTuple):
+    """Dates in ISO 8601, as far as known. `ended` is true when the text says that it is over.
+
+    `written` is the date of the earliest document that says so, which it had ended by.
+    """
+
+    start: str | None = None
+    end: str | None = None
+    date: str | None = None
+    ended: bool = False
+    written: str | None = None
+
+    def holds_at(self, date: str) -> bool:
+        """False if it had not begun by `date`, or had ended before it. The undated always hold."""
+        begun = self.start or (None if self.end else self.date)
+        if begun and precedes(date, begun):
+            return False
+        if self.end:
+            return not precedes(self.end, date)
+        if not self.ended or (begun and not precedes(begun, date)):
+            return True
+        return self.written is not None and precedes(date, self.written)
+
+    def overlaps(self, other: "Period") -> bool:
+        """False only when one of the two is known to be over before the other's time."""
+        return not (self._is_over_before(other) or other._is_over_before(self))
+
+    def _is_over_before(self, other: "Period") -> bool:
+        begun = other.start or other.date
+        return bool(self.end and begun) and not precedes(begun or "", self.end or "")
+
+
+ALWAYS = Period()
+
+
+def period_of(records: Iterable[Triple]) -> Period:
+    """Each date in the most exact form that any record of one claim gives it."""
+    dates: dict[str, str] = {}
+    endings = []
+    for triple in records:
+        found = dict(dates_of(triple))
+        for role, date in found.items():
+            if role not in dates or date.startswith(dates[role]):
+                dates[role] = date
+        written = checked(triple.source.date) if triple.source else None
+        # "Holds office until 2030" has an end, but is not over.
+        over = "end" in found and not (written and precedes(written, found["end"]))
+        if triple.ended or over:
+            endings.append(written)
+    if not dates and not endings:
+        return ALWAYS
+    start, end, when = (dates.get(role) for role in ROLES)
+    return Period(start, end, when, bool(endings), min(filter(None, endings), default=None))
+
+
+def dates_of(triple: Triple) -> Iterator[tuple[str, str]]:
+    """Each date of a record with its role, one of `ROLES`; of two with one role, the first wins."""
+    dated = [
+        (_preposition(qualifier), date)
+        for qualifier in _with_object(triple)
+        if (date := date_in(qualifier, triple))
+    ]
+    said = {preposition for preposition, _ in dated}
+    paired = len(said) > 1 and not said.isdisjoint({*lists.RANGE_FROM, *lists.SINCE})
+    closed = paired and not said.isdisjoint({*lists.RANGE_TO, *lists.UNTIL})
+    for preposition, date in reversed(dated):
+        first, _, last = date.partition("/")
+        if triple.standard and triple.relation in EVENTS:
+            yield "date", first
+        elif last:
+            yield from (("start", first), ("end", last))
+        elif preposition in ROLES:
+            yield preposition, date
+        elif preposition in lists.SINCE or (closed and preposition in lists.RANGE_FROM):
+            yield "start", date
+        elif preposition in lists.UNTIL or (closed and preposition in lists.RANGE_TO):
+            yield "end", date
+        elif preposition not in lists.BEFORE:
+            yield "date", date
+
+
+def date_in(qualifier: Qualifier, triple: Triple) -> str | None:
+    """Its stored value; for a record without values, what its label says."""
+    if qualifier.type != "DATE" and qualifier.role not in ROLES:
+        return None
+    if isinstance(qualifier.value, str):
+        ends = [checked(part) for part in qualifier.value.split("/", 1)]
+        if all(ends):
+            return "/".join(filter(None, ends))
+    source = triple.source
+    lang, written = (source.lang, source.date) if source else ("en", None)
+    value = value_of(qualifier.label, "DATE", lang, written)[0]
+    return value if isinstance(value, str) else None
+
+
+def _with_object(triple: Triple) -> tuple[Qualifier, ...]:
+    """A date may be the object, with its preposition in the relation: `serve_until` 2010."""
+    if triple.object is None or triple.object_type != "DATE":
+        return triple.qualifiers
+    role = triple.relation.partition("_")[2].rpartition("_")[2]
+    return (Qualifier(role, triple.object, "DATE", triple.object), *triple.qualifiers)
+
+
+def _preposition(qualifier: Qualifier) -> str:
+    """The word that tells: "partir" in "à partir de". A label may open with it: "since 2017"."""
+    parts = words(qualifier.role) if qualifier.role else words(qualifier.label)[:1]
+    telling = (p for p in parts if p in lists.SINCE or p in lists.UNTIL or p in lists.BEFORE)
+    return next(telling, parts[0])
