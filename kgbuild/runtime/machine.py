@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 from kgbuild.core.options import Options
+from kgbuild.parsing.spacy import process
 
 # A worker with two languages' parsers loaded.
 _WORKER_BYTES = 900_000_000
@@ -53,7 +54,12 @@ def _container_limit(name: str) -> list[int]:
         return []
 
 
-def collect_garbage_less_often() -> None:
-    """For kgbuild's own processes. A batch's trees all live until it ends, and by default Python
-    would search them for garbage after every 700 new objects."""
+def own_this_process() -> None:
+    """Take the shortcuts that a library may not. Only the command and its workers call this."""
+    # A batch's trees all live until it ends, and by default Python would search them for garbage
+    # after every 700 new objects.
     gc.set_threshold(50_000, 5, 10)
+    process.SHORTCUTS.set()
+
+
+collect_garbage_less_often = own_this_process

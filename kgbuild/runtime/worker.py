@@ -8,12 +8,12 @@ import threading
 from typing import Any, BinaryIO
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.runtime.machine import collect_garbage_less_often
+from kgbuild.runtime.machine import own_this_process
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    collect_garbage_less_often()
+    own_this_process()
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # whatever a library prints must not be taken for an answer

@@ -1,4 +1,4 @@
-"""The words that the rules know, one file a language in `words/`. `en.toml` explains each list."""
+"""The words that the rules know, from `lang/LANG/grammar.toml`. The English file explains them."""
 
 import re
 from collections.abc import Iterable, Mapping

@@ -125,7 +125,7 @@ class Tree:
     entities: list[Entity] = field(default_factory=list)
     quoted: bool = False  # it starts inside a quotation that an earlier sentence opened
     lead_in: Tree | None = None  # the sentence ending in a colon that introduces this list item
-    stances: dict[Word, Stance] = field(default_factory=dict)  # a memo for `syntax.stance`
+    stances: dict[Word, Stance] = field(default_factory=dict)  # a memo for `syntax.commitment`
 
     def __post_init__(self) -> None:
         for word in self.words:

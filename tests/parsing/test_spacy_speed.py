@@ -54,17 +54,53 @@ def test_forgetting_embedded_words_changes_nothing(nlp, monkeypatch):
     assert [next(speed.pipe(nlp, [t])).tensor.tobytes() for t in TEXTS[:6]] == expected
 
 
-def test_spacy_is_imported_without_torch_and_can_still_be_given_it():
+def test_in_our_own_process_spacy_is_imported_without_torch_and_can_still_be_given_it():
     pytest.importorskip("torch")
     script = """
 import sys
-from kgbuild.parsing.spacy.speed import _import_spacy
-_import_spacy(with_torch=False)
+from kgbuild.parsing.spacy.process import import_spacy
+from kgbuild.runtime.machine import own_this_process
+own_this_process()
+import_spacy(with_torch=False)
 assert "torch" not in sys.modules
-_import_spacy(with_torch=True)
+import_spacy(with_torch=True)
 import numpy, torch
 from thinc.api import PyTorchWrapper
 print(PyTorchWrapper(torch.nn.Linear(2, 3)).predict(numpy.ones((1, 2), "f")).shape)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout == "(1, 3)\n", done.stderr
+
+
+def test_another_programs_process_is_left_as_it_was():
+    pytest.importorskip("torch")
+    script = """
+import gc
+from kgbuild.core.options import Options
+from kgbuild.parsing.registry import Parsers
+before = gc.get_threshold(), gc.get_freeze_count()
+Parsers(Options()).get("en").parse(["Ada left."])
+import thinc.compat
+print(thinc.compat.has_torch, (gc.get_threshold(), gc.get_freeze_count()) == before)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == "True True\n", done.stderr
+
+
+def test_a_pipeline_with_other_components_is_batched_too():
+    import spacy
+
+    batches = []
+
+    class Recorder:
+        def __call__(self, doc):
+            return doc
+
+        def pipe(self, docs, batch_size):
+            batches.append(list(docs))
+            return batches[-1]
+
+    spacy.Language.factory("recorder", func=lambda nlp, name: Recorder())
+    nlp = spacy.blank("en")
+    nlp.add_pipe("recorder")
+    assert [doc.text for doc in speed.pipe(nlp, TEXTS)] == TEXTS and len(batches) == 1

@@ -1,12 +1,14 @@
 """Stanza's documents, read from CoNLL-U with no model, through the same rules as spaCy's."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from kgbuild.core.errors import EngineError
 from kgbuild.core.options import Options
 from kgbuild.core.records import Document
 from kgbuild.parsing.registry import Parsers
-from kgbuild.parsing.stanza_parser import trees_of
+from kgbuild.parsing.stanza.parser import trees_of
 from kgbuild.pipeline.stages import Pipeline
 
 stanza = pytest.importorskip("stanza")
@@ -102,7 +104,8 @@ def stanza_document(lang):
 
 def triples_of(lang, monkeypatch):
     document = stanza_document(lang)
-    monkeypatch.setattr(stanza, "Pipeline", lambda *_, **__: lambda text: document)
+    nlp = SimpleNamespace(bulk_process=lambda texts: [document])
+    monkeypatch.setattr(stanza, "Pipeline", lambda *_, **__: nlp)
     pipeline = Pipeline(Options(parser="stanza", propositioner="rules"))
     [result] = pipeline.process([Document("text", document.text.strip(), lang=lang)])
     assert not result.failures
@@ -149,3 +152,36 @@ def test_missing_models_are_fetched_with_a_notice(monkeypatch):
     monkeypatch.setattr(stanza, "Pipeline", pipeline)
     Parsers(Options(parser="stanza"), lines.append).get("de")
     assert methods == [None, stanza.DownloadMethod.REUSE_RESOURCES] and len(lines) == 1
+
+
+def test_texts_are_parsed_in_one_call(monkeypatch):
+    calls = []
+
+    def bulk_process(texts):
+        calls.append(texts)
+        return [stanza_document("en") for _ in texts]
+
+    nlp = SimpleNamespace(bulk_process=bulk_process)
+    monkeypatch.setattr(stanza, "Pipeline", lambda *_, **__: nlp)
+    parses = Parsers(Options(parser="stanza")).get("en").parse(["One.", " ", "Two."])
+    assert (calls, list(map(len, parses))) == ([["One.", "Two."]], [1, 0, 1])
+
+
+def test_a_treebank_package_keeps_the_entity_recogniser(monkeypatch):
+    from stanza.resources.common import maintain_processor_list, process_pipeline_parameters
+
+    models = {
+        name: {"ewt": {}, "combined": {}} for name in ("tokenize", "pos", "lemma", "depparse")
+    }
+    default = {**dict.fromkeys(models, "combined"), "ner": "ontonotes"}
+    resources = {"en": {**models, "ner": {"ontonotes": {}}, "packages": {"default": default}}}
+    chosen = {}
+
+    def pipeline(lang, package, processors, **_):
+        *_, package, processors = process_pipeline_parameters(lang, None, package, processors)
+        for name, [model] in maintain_processor_list(resources, lang, package, processors):
+            chosen[name] = model.package
+
+    monkeypatch.setattr(stanza, "Pipeline", pipeline)
+    Parsers(Options(parser="stanza", parser_model="ewt")).get("en")
+    assert chosen == {**dict.fromkeys(models, "ewt"), "ner": "ontonotes"}

@@ -1,150 +1,114 @@
-"""One converter for each annotation scheme, all into the tree of `syntax.tree`."""
+"""Converts each annotation scheme to the tree of `syntax.tree`.
+
+Conversion assumes that the parse is right. A parser that makes known mistakes passes `Repairs`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from kgbuild.parsing.convert import (
-    coordination,
     english,
     french,
-    gapping,
     german,
-    german_clauses,
-    german_relatives,
-    name_phrases,
+    german_verbs,
     prepositions,
     relatives,
-    remarks,
-    repairs,
     universal,
     universal_english,
 )
-from kgbuild.parsing.convert.conjugation import Conjugation
-from kgbuild.parsing.convert.edit import NOMINAL, VERBAL, form_of, is_predicate
+from kgbuild.parsing.convert.edit import NOMINAL, VERBAL, is_predicate
 from kgbuild.parsing.convert.forms import Forms, forms_of
 from kgbuild.parsing.convert.values import mark_values
 from kgbuild.syntax.tree import Tree
 
+Steps = tuple[Callable[[Tree], None], ...]
 
-def from_spacy(tree: Tree, conjugation: Conjugation) -> None:
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Repairs:
+    """Repairs, by the point of the conversion at which they run. English has only `finished`."""
+
+    tags: Steps = ()  # on the parser's own labels
+    names: Steps = ()  # before dates and numbers are marked
+    clauses: Steps = ()
+    lists: Steps = ()
+    arguments: Steps = ()  # before modal verbs and copulas give up being heads
+    finished: Steps = ()
+
+
+NO_REPAIRS = Repairs()
+
+
+def from_spacy(tree: Tree, repairs: Repairs = NO_REPAIRS) -> None:
+    """spaCy's English is ClearNLP and its German is TIGER. The rest is Universal Dependencies."""
+    _run(repairs.tags, tree)
     if tree.lang == "en":
         english.convert(tree)
-        _mend_any_language(tree)
-        tree.root.dep = "root"
-        return
-    for word in tree.words:
+    else:
         if tree.lang == "de":
-            german.mend_verb_form(word)
-        if word.pos == "ADJ" and form_of(word) == "Part" and word.dep in ("advcl", "acl"):
-            word.pos = "VERB"
-        repairs.retag_verb(word, conjugation)
-        if word.pos in VERBAL:
-            conjugation.mend(word)
-            repairs.retag_noun(word, conjugation)
-    if tree.lang == "de":
-        german.convert(tree)
-    _from_universal(tree)
+            german.convert(tree)
+        _convert_universal(tree, repairs)
+    _finish(tree, repairs)
 
 
-def from_stanza(tree: Tree) -> None:
+def from_universal(tree: Tree, repairs: Repairs = NO_REPAIRS) -> None:
+    """Universal Dependencies, as Stanza and the treebanks have it."""
+    _run(repairs.tags, tree)
     if tree.lang == "en":
         universal_english.convert(tree)
-        _mend_any_language(tree)
     else:
-        _from_universal(tree)
+        _convert_universal(tree, repairs)
+    _finish(tree, repairs)
 
 
-def _from_universal(tree: Tree) -> None:
+def _run(steps: Steps, tree: Tree) -> None:
+    for step in steps:
+        step(tree)
+
+
+def _finish(tree: Tree, repairs: Repairs) -> None:
+    _run(repairs.finished, tree)
+    tree.root.dep = "root"
+    if tree.lang != "en":
+        universal.mark_order(tree.root)
+
+
+def _convert_universal(tree: Tree, repairs: Repairs) -> None:
     forms = forms_of(tree.lang)
     universal.name_labels(tree)
     for word in tree.words:
         universal.mark_function_word(word, forms)
-    name_phrases.mend_names(tree, forms)
+    _run(repairs.names, tree)
     mark_values(tree, forms)
-    for entity in tree.entities:
-        name_phrases.gather(tree, entity)
-    repairs.restore_main_clause(tree, forms)
-    repairs.restore_conditional(tree)
+    _run(repairs.clauses, tree)
     if tree.lang == "fr":
         french.mark_negation(tree)
-    if tree.lang == "de":
-        german_relatives.find_hidden(tree)
     prepositions.join_prepositions(tree, forms)
-    _mend_lists(tree)
-    _mend_arguments(tree, forms)
-    _mend_verbs(tree, forms)
-    _mend_phrases(tree, forms)
-    _mend_any_language(tree)
-    repairs.mark_order(tree.root)
-    if tree.lang == "de":
-        german_clauses.mend_clauses(tree)
-        for clause in [word for word in tree.words if word.dep == "acl:relcl"]:
-            german_relatives.find_antecedent(clause)
-    tree.root.dep = "root"
+    _run(repairs.lists, tree)
+    _convert_arguments(tree, forms)
+    _run(repairs.arguments, tree)
+    _convert_verbs(tree, forms)
+    _convert_phrases(tree, forms)
 
 
-def _mend_any_language(tree: Tree) -> None:
-    remarks.mend(tree)
-    gapping.mend(tree)
-
-
-def _mend_lists(tree: Tree) -> None:
+def _convert_arguments(tree: Tree, forms: Forms) -> None:
     for word in tree.words:
-        if word.lower in coordination.PAIRS and word.pos in ("CCONJ", "SCONJ", "ADV"):
-            coordination.join_pair(tree, word)
-    for word in tree.words:
-        if word.pos == "CCONJ" and word.dep == "cc":
-            coordination.join_subjects(word)
-        if word.pos == "VERB":
-            coordination.regroup_objects(word)
-        if is_predicate(word):
-            coordination.join_clause(word)
-        elif word.dep == "conj":
-            coordination.join_noun(word)
-        elif word.dep == "appos":
-            coordination.list_apposition(word)
-
-
-def _mend_arguments(tree: Tree, forms: Forms) -> None:
-    lang = tree.lang
-    for word in tree.words:
-        if lang == "pt" and word.name is not None:
-            repairs.restore_article(word)
         if word.dep in ("obj", "iobj"):
-            universal.label_prepositional_argument(word, lang)
-    for verb in filter(is_predicate, list(tree.words)):
-        repairs.take_subject_back(verb)
-        repairs.free_participle(verb)
-        repairs.label_clause(verb, forms)
-        repairs.give_names_roles(verb, lang)
-        if lang == "de":
-            german_clauses.keep_one_subject(verb)
-            german_clauses.leave_subject_shared(verb)
-            german_clauses.put_subject_first(verb)
-            german_clauses.find_subject(verb)
-            german_clauses.join_particle(verb)
-            german_clauses.lift_negation(verb)
-            german_clauses.part_names(verb, forms)
-        elif lang == "fr":
+            universal.label_prepositional_argument(word, tree.lang)
+    for verb in filter(is_predicate, tree.words):
+        if tree.lang == "de":
+            german_verbs.join_particle(verb)
+        elif tree.lang == "fr":
             french.demote_echo(verb)
-            french.find_infinitive_object(verb)
             french.weigh_il(verb)
             french.find_partitive(tree, verb, forms)
-            if verb.dep == "conj":
-                repairs.find_dropped_subject_object(verb, forms)
-        else:
-            repairs.find_dropped_subject_object(verb, forms)
-            repairs.restore_motion_verb(verb)
-        if lang != "de":
-            repairs.hand_object_down(verb)
-        repairs.part_date_range(verb)
-        repairs.find_speaker(verb, forms)
-        repairs.keep_one_subject(verb)
-        repairs.lift_verb_arguments(verb, forms)
 
 
-def _mend_verbs(tree: Tree, forms: Forms) -> None:
+def _convert_verbs(tree: Tree, forms: Forms) -> None:
     verbs = [word for word in tree.words if word.pos in VERBAL]
     for verb in verbs:
         if tree.lang == "de":
-            german_clauses.mark_mood(verb)
+            german_verbs.mark_mood(verb)
         if is_predicate(verb):
             universal.link_obligation(tree, verb)
             universal.demote_modal(verb, forms)
@@ -158,12 +122,14 @@ def _mend_verbs(tree: Tree, forms: Forms) -> None:
             universal.mark_voice(word, forms)
 
 
-def _mend_phrases(tree: Tree, forms: Forms) -> None:
+def _convert_phrases(tree: Tree, forms: Forms) -> None:
     for word in tree.words:
-        if word.dep == "conj":
-            coordination.flatten_list(word)
+        if word.dep == "iobj" and tree.lang == "de":
+            german_verbs.mark_controller(word)
+        elif word.dep == "conj":
+            universal.flatten_list(word)
         elif word.dep in ("nmod", "flat") and tree.lang != "de":
-            repairs.mark_apposition(tree, word)
+            universal.mark_apposition(tree, word)
     for word in tree.words:
         if word.dep == "appos" and word.name is not None:
             universal.demote_title(word, forms)

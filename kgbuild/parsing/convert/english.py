@@ -1,6 +1,5 @@
 """spaCy's English trees (ClearNLP) to the UD-shaped tree."""
 
-from kgbuild.parsing.convert.english_repairs import repair
 from kgbuild.syntax.lexicon import lexicon
 from kgbuild.syntax.tree import Tree, Word
 
@@ -58,7 +57,6 @@ def convert(tree: Tree) -> None:
     for word in words:
         if word.dep == "acl:relcl":
             mark_relative_pronoun(word)
-    repair(tree)
 
 
 def demote_preposition(preposition: Word) -> None:

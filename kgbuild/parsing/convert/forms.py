@@ -1,6 +1,6 @@
-"""Each language's closed word classes and verb endings, read from `LANG.toml` beside this file.
+"""Each language's closed word classes and verb endings, from `lang/LANG/forms.toml`.
 
-These serve the converters. What words mean is in `syntax/words`.
+These serve the converters and repairs. What words mean is in `lang/LANG/grammar.toml`.
 """
 
 from collections.abc import Mapping

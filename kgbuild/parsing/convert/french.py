@@ -89,14 +89,6 @@ def demote_echo(verb: Word) -> None:
             subject.dep = "expl"
 
 
-def find_infinitive_object(verb: Word) -> None:
-    """In "nie avoir payé le ministre" the noun is the object: an infinitive has no subject."""
-    subject = verb.child("nsubj")
-    perfect = any(form_of(aux) == "Inf" and aux.lemma == "avoir" for aux in verb.kids("aux"))
-    if perfect and subject and subject.i > verb.i and not verb.child("obj", "aux:pass", "cop"):
-        subject.dep = "obj"
-
-
 def weigh_il(verb: Word) -> None:
     """ "Il" is empty in "il faut" and "il est clair que", and a person in "il est riche"."""
     il = next((c for c in verb.kids("nsubj", "nsubj:pass", "expl") if c.lower == "il"), None)

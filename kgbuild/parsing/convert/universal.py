@@ -2,15 +2,18 @@
 
 from kgbuild.parsing.convert.edit import (
     AUXILIARIES,
+    SUBJECTS,
     VERBAL,
     finite_verb,
     first_of,
     form_of,
+    is_name,
     is_predicate,
     move,
     preposition_of,
     promote,
     set_features,
+    word_after,
 )
 from kgbuild.parsing.convert.forms import Forms
 from kgbuild.syntax.tree import Tree, Word
@@ -172,3 +175,46 @@ def label_prepositional_argument(word: Word, lang: str) -> None:
     others += filter(finite_verb, verb.kids("ccomp"))
     direct = lang == "es" and preposition == "a" and all(c.child("case") for c in others)
     word.dep = "obj" if direct and not any(c.i < word.i for c in others) else "obl"
+
+
+def flatten_list(conjunct: Word) -> None:
+    """A chain of conjuncts becomes a flat list, unless it nests: "A and B, or C"."""
+    head = conjunct.head
+    if head is None or head.dep != "conj" or head.head is None:
+        return
+    leans = head.child(*SUBJECTS) or (head.child(*AUXILIARIES) and not finite_verb(conjunct))
+    if leans and not conjunct.child(*SUBJECTS):
+        return
+    own, above = conjunct.child("cc"), head.child("cc")
+    if own and above and own.lower != above.lower and is_predicate(head):
+        return
+    if head.child("case") and above and not conjunct.child("case"):
+        return  # "in Bern and between Graz and Linz"
+    conjunct.attach(head.head)
+
+
+def mark_apposition(tree: Tree, word: Word) -> None:
+    """ "il presidente Mattarella" and "la Organización (OMS)" are appositions in every treebank."""
+    head = word.head
+    if head is None or word.i < head.i or word.child("case") or not is_name(word):
+        return
+    if word.entity is head.entity or head.pos not in ("NOUN", "PROPN"):
+        return
+    after = word_after(tree, word)
+    if head.pos == "NOUN" or (after is not None and after.text == ")"):
+        word.dep = "appos"
+
+
+def mark_order(root: Word) -> None:
+    """The polite imperative: "Venda sus acciones", "Verkaufen Sie Ihre Aktien"."""
+    subject = root.child(*SUBJECTS)
+    if root.i > 1 or root.tree.words[-1].text == "?" or form_of(root) != "Fin":
+        return
+    if subject is not None and subject.text == "Sie" and (root.i, subject.i) == (0, 1):
+        subject.dep = "vocative"
+    elif subject is not None or (root.feats.get("Mood"), root.feats.get("Tense")) != (
+        "Sub",
+        "Pres",
+    ):
+        return
+    set_features(root, Mood="Imp")

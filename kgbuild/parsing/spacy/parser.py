@@ -9,11 +9,12 @@ import numpy
 
 from kgbuild.core.errors import EngineError
 from kgbuild.models.hub import first_line
-from kgbuild.parsing import convert, retry, tokens
-from kgbuild.parsing.boundaries import CANNOT, MUST, sentence_starts
-from kgbuild.parsing.convert.conjugation import Conjugation
-from kgbuild.parsing.faults import count_faults
-from kgbuild.parsing.spacy import speed
+from kgbuild.parsing import convert, repairs
+from kgbuild.parsing.repairs import retry
+from kgbuild.parsing.repairs.conjugation import Conjugation
+from kgbuild.parsing.repairs.faults import count_faults
+from kgbuild.parsing.spacy import speed, tokens
+from kgbuild.parsing.spacy.boundaries import CANNOT, MUST, sentence_starts
 from kgbuild.syntax.entities import mark_found
 from kgbuild.syntax.tree import Tree, Word
 
@@ -32,12 +33,13 @@ class SpacyParser:
         self._labels: dict[int, str] = {}
         self._feats: dict[tuple[int, int], Mapping[str, str]] = {}
         self._conjugation = Conjugation(lang, self._knows)
+        self._repairs = repairs.for_small_parser(lang, self._conjugation)
 
     def parse(self, texts: Sequence[str]) -> list[list[Tree]]:
         parses = self.raw(texts)
         for trees in parses:
             for tree in trees:
-                convert.from_spacy(tree, self._conjugation)
+                convert.from_spacy(tree, self._repairs)
         self._retry(parses)
         return parses
 
@@ -58,7 +60,7 @@ class SpacyParser:
             parsed, *split_off = self._trees(doc)
             other = None if split_off else retry.unmask(tree, slots, parsed.words)
             if other is not None:
-                convert.from_spacy(other, self._conjugation)
+                convert.from_spacy(other, self._repairs)
                 if count_faults(other) < count_faults(trees[place]):
                     trees[place] = other
 

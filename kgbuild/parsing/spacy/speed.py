@@ -1,14 +1,13 @@
 """Load and run a spaCy pipeline at a fraction of its usual cost, with the same annotations."""
 
-import gc
-import importlib
 import re
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from kgbuild.parsing.spacy import process
 
 # The components of spaCy's small, medium and large pipelines. A pipeline with any other is run
 # as it comes, since that one may need torch.
@@ -28,8 +27,8 @@ def load(folder: Path) -> Any:
     # The string store lists every word that has a vector, but vectors are found by hash, and a
     # text's own words are added as it is read. Only edit trees need more than the labels.
     unread = ["strings"] if stock and "trainable_lemmatizer" not in components else []
-    with _collector_paused():
-        nlp = _import_spacy(with_torch=not stock).load(folder, exclude=["senter", *unread])
+    with process.collector_paused():
+        nlp = process.import_spacy(with_torch=not stock).load(folder, exclude=["senter", *unread])
     for labels in nlp.pipe_labels.values():
         for part in "||".join(labels).split("||"):
             nlp.vocab.strings.add(part)
@@ -53,14 +52,15 @@ def _index_lemmas(nlp: Any) -> None:
 
 
 def pipe(nlp: Any, texts: Iterable[Any]) -> Iterator[Any]:
-    """Each text's, or tokenized `Doc`'s, parse. It does not depend on the others."""
-    if not STOCK.issuperset(nlp.pipe_names):
-        # A transformer pads a batch to its longest text, which moves the last bits of its sums.
-        yield from map(nlp, texts)
-        return
+    """Each text's, or tokenized `Doc`'s, parse.
+
+    With stock components it does not depend on the other texts. A transformer pads a batch to its
+    longest text, which can move the last bits of its sums.
+    """
+    stock = STOCK.issuperset(nlp.pipe_names)
     for batch in _batches(nlp.make_doc(t) if isinstance(t, str) else t for t in texts):
         # More threads gain little on matrices this small, and change the order of summing.
-        with _blas().limit(limits=1):
+        with _blas().limit(limits=1) if stock else nullcontext():
             docs = list(nlp.pipe(batch, batch_size=4 * len(batch)))  # the parser quarters it
         yield from docs
 
@@ -82,39 +82,3 @@ def _blas() -> Any:
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController().select(user_api="blas")
-
-
-def _import_spacy(*, with_torch: bool) -> Any:
-    """Thinc imports torch wherever it is installed, which takes longer than the rest together."""
-    if with_torch or "torch" in sys.modules or "thinc" in sys.modules:
-        spacy = importlib.import_module("spacy")
-        if with_torch and not sys.modules["thinc.compat"].has_torch:
-            _show_torch_to_thinc()
-        return spacy
-    sys.modules["torch"] = None  # type: ignore[assignment]
-    try:
-        return importlib.import_module("spacy")
-    finally:
-        del sys.modules["torch"]
-
-
-def _show_torch_to_thinc() -> None:
-    """Repeat the check that Thinc made while torch was hidden, and hand on its new answers."""
-    compat = importlib.reload(sys.modules["thinc.compat"])
-    answers = {k: v for k, v in vars(compat).items() if "torch" in k or k == "has_gpu"}
-    for name, module in list(sys.modules.items()):
-        if name.startswith(("thinc.", "spacy.", "spacy_")):
-            vars(module).update({k: v for k, v in answers.items() if k in vars(module)})
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Loading makes a million objects that all stay; searching them for garbage is wasted."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-        gc.freeze()
-    finally:
-        if was_on:
-            gc.enable()

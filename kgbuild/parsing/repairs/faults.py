@@ -1,4 +1,4 @@
-"""How much of a parse no grammar allows. Of two parses of a sentence, the lower count wins."""
+"""Counts the ungrammatical parts of a parse, to choose the better of two parses."""
 
 from kgbuild.parsing.convert.edit import (
     AUXILIARIES,

@@ -1,7 +1,6 @@
-"""Lists: flat, with each conjunction on the conjunct after it."""
+"""Repairs of lists whose items the parser hung on the wrong word."""
 
 from kgbuild.parsing.convert.edit import (
-    AUXILIARIES,
     NOMINAL,
     SUBJECTS,
     finite_verb,
@@ -20,22 +19,6 @@ PAIRS = {
     "tanto": "como",
 }
 _ARGUMENTS = ("obj", "obl", "xcomp")
-
-
-def flatten_list(conjunct: Word) -> None:
-    """A chain of conjuncts becomes a flat list, unless it nests: "A and B, or C"."""
-    head = conjunct.head
-    if head is None or head.dep != "conj" or head.head is None:
-        return
-    leans = head.child(*SUBJECTS) or (head.child(*AUXILIARIES) and not finite_verb(conjunct))
-    if leans and not conjunct.child(*SUBJECTS):
-        return
-    own, above = conjunct.child("cc"), head.child("cc")
-    if own and above and own.lower != above.lower and is_predicate(head):
-        return
-    if head.child("case") and above and not conjunct.child("case"):
-        return  # "in Bern and between Graz and Linz"
-    conjunct.attach(head.head)
 
 
 def join_pair(tree: Tree, opener: Word) -> None:

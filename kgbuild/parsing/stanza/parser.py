@@ -1,52 +1,24 @@
 """Stanza's pipelines, behind the `Parser` protocol."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from kgbuild.core.errors import EngineError, require
-from kgbuild.models.hub import first_line
-from kgbuild.parsing import convert
+from kgbuild.parsing import convert, repairs
 from kgbuild.syntax.entities import mark_found
 from kgbuild.syntax.tree import Tree, Word
 
-# Stanza adds the splitter of contractions by itself where a language has one.
-PROCESSORS = "tokenize,pos,lemma,depparse"
-WITHOUT_ENTITIES = ("pt",)
-
 
 class StanzaParser:
-    def __init__(
-        self, lang: str, name: str, package: str, offline: bool, notify: Callable[[str], None]
-    ) -> None:
+    def __init__(self, lang: str, name: str, nlp: Any) -> None:
         self.lang = lang
         self.name = name
-        self.nlp = _load(lang, package, offline, notify)
+        self.nlp = nlp
 
     def parse(self, texts: Sequence[str]) -> list[list[Tree]]:
-        # One text a call: padding in a batch could make a parse depend on its neighbours.
-        return [trees_of(self.nlp(text), self.lang) if text.strip() else [] for text in texts]
-
-
-def _load(lang: str, package: str, offline: bool, notify: Callable[[str], None]) -> Any:
-    stanza = require("stanza", "stanza")
-    processors = PROCESSORS if lang in WITHOUT_ENTITIES else f"{PROCESSORS},ner"
-    settings = {"package": package, "processors": processors, "logging_level": "ERROR"}
-    try:
-        return stanza.Pipeline(lang, download_method=None, **settings)
-    except Exception as error:  # Stanza has several errors for a missing model, with no one class
-        cause = error
-    if not offline:
-        notify(f"Fetching Stanza's '{lang}' models (several hundred MB; licences vary by treebank)")
-        try:
-            reuse = stanza.DownloadMethod.REUSE_RESOURCES
-            return stanza.Pipeline(lang, download_method=reuse, **settings)
-        except Exception as error:
-            cause = error
-    raise EngineError(
-        f"Stanza's '{lang}' models cannot be loaded ({first_line(cause)}). With a network, run: "
-        f"python -c \"import stanza; stanza.download('{lang}', package='{package}')\""
-    ) from cause
+        wanted = [text for text in texts if text.strip()]
+        documents = iter(self.nlp.bulk_process(wanted) if wanted else ())
+        return [trees_of(next(documents), self.lang) if text.strip() else [] for text in texts]
 
 
 def trees_of(document: Any, lang: str) -> list[Tree]:
@@ -79,7 +51,7 @@ def _tree(sentence: Any, lang: str) -> Tree:
             word.attach(root if head is word or word in head.ancestors() else head)
     tree = Tree(words, lang)
     _mark_entities(tree, [tag for *_, tag in tokens])
-    convert.from_stanza(tree)
+    convert.from_universal(tree, repairs.for_large_parser(lang))
     return tree
 
 

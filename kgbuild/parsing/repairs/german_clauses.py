@@ -1,14 +1,11 @@
-"""What German's word order and moods hide, from spaCy's parser and from Stanza's."""
+"""Repairs of the subjects and objects that German's free word order hides from a parser."""
 
 from itertools import pairwise
 
 from kgbuild.parsing.convert.edit import (
-    AUXILIARIES,
     SUBJECTS,
     finite_verb,
     is_name,
-    is_predicate,
-    set_features,
 )
 from kgbuild.parsing.convert.forms import Forms
 from kgbuild.syntax.entities import mark
@@ -84,22 +81,11 @@ def join_as_name(first: Word, second: Word) -> None:
 
 def mend_clauses(tree: Tree) -> None:
     for word in tree.words:
-        if word.dep == "iobj":
-            mark_controller(word)
-        elif word.dep in ("ccomp", "parataxis", "dep") and _is_inverted_condition(word):
+        if word.dep in ("ccomp", "parataxis", "dep") and _is_inverted_condition(word):
             word.dep = "advcl"
         for first, second in pairwise(word.kids("obj")):
             if second.i == first.i + 1 and not first.children and first.text[0].isupper():
                 join_as_name(first, second)
-
-
-def mark_controller(dative: Word) -> None:
-    """In "wirft Weber vor, gelogen zu haben" the one who lied is Weber, as if he were an object."""
-    verb = dative.head
-    if verb is None or verb.child("obj") or verb.lemma in ("versprechen", "drohen", "zusagen"):
-        return
-    if any(is_predicate(complement) for complement in verb.kids("xcomp")):
-        dative.dep = "obj"
 
 
 def _is_inverted_condition(clause: Word) -> bool:
@@ -146,33 +132,3 @@ def lift_negation(verb: Word) -> None:
     for word in [child for adverb in adverbs for child in adverb.kids("advmod")]:
         if word.lower == "nicht":
             word.attach(verb)
-
-
-def mark_mood(verb: Word) -> None:
-    """The first subjunctive reports ("habe") and is `Sub`; the second supposes, and is `Cnd`."""
-    if verb.lower in _SUPPOSING:
-        set_features(verb, Mood="Cnd", VerbForm="Fin")
-    elif verb.lower in _REPORTING:
-        subject = (verb.head if verb.dep in AUXILIARIES and verb.head else verb).child(*SUBJECTS)
-        mood = "Ind" if subject is not None and subject.lower == "ich" else "Sub"
-        set_features(verb, Mood=mood, VerbForm="Fin")
-    elif verb.feats.get("Mood") == "Sub" and not verb.lower.endswith("e"):
-        set_features(verb, Mood="Ind")
-    elif verb.feats.get("Mood") == "Sub" and verb.lower != verb.lemma.removesuffix("n"):
-        set_features(verb, Mood="Cnd" if set(verb.lower) & set("äöü") - set(verb.lemma) else "Ind")
-
-
-_REPORTING = frozenset(
-    {"sei", "seien", "habe", "werde", "könne", "müsse", "solle", "wolle", "dürfe"}
-)
-_SUPPOSING = frozenset(
-    stem + ending
-    for stem in ("wäre", "hätte", "würde", "könnte", "müsste", "dürfte", "möchte")
-    for ending in ("", "n")
-)
-
-
-def join_particle(verb: Word) -> None:
-    """ "stellt ... her" has the lemma "herstellen", as "hergestellt" has."""
-    if (particle := verb.child("compound:prt")) and not verb.lemma.startswith(particle.lower):
-        verb.lemma = particle.lower + verb.lemma

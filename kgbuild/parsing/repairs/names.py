@@ -1,4 +1,4 @@
-"""Making the entity model and the parser agree: a name is one phrase, with no verb in it."""
+"""Makes the entity model and the parser agree: a name is one phrase, with no verb in it."""
 
 from itertools import groupby, pairwise
 
@@ -13,7 +13,7 @@ from kgbuild.parsing.convert.edit import (
     word_after,
     word_before,
 )
-from kgbuild.parsing.convert.forms import Forms
+from kgbuild.parsing.convert.forms import Forms, forms_of
 from kgbuild.syntax.entities import mark, unmark
 from kgbuild.syntax.tree import Entity, Tree, Word
 
@@ -21,7 +21,8 @@ _FUNCTION_WORDS = frozenset({"DET", "ADP", "PRON", "CCONJ", "SCONJ", "AUX", "PAR
 _ARGUMENTS = (*SUBJECTS, "obj", "iobj")
 
 
-def mend_names(tree: Tree, forms: Forms) -> None:
+def mend_names(tree: Tree) -> None:
+    forms = forms_of(tree.lang)
     for entity in list(tree.entities):
         if is_name(entity.words[0]):
             _cut(tree, entity, forms)
@@ -179,7 +180,12 @@ def _kind(tree: Tree, entity: Entity, forms: Forms) -> str:
     return entity.type
 
 
-def gather(tree: Tree, entity: Entity) -> None:
+def gather_all(tree: Tree) -> None:
+    for entity in tree.entities:
+        _gather(entity)
+
+
+def _gather(entity: Entity) -> None:
     """Make a name or a value one phrase, under the word that plays its role in the sentence."""
     words = entity.words
     tops = [word for word in words if word.head is None or word.head.entity is not entity]

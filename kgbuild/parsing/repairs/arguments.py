@@ -1,9 +1,6 @@
-"""Repairs of parses that no grammar allows. The small parsers make these on plain sentences."""
+"""Repairs of a verb's tags and arguments, which the small parsers get wrong on plain sentences."""
 
-from kgbuild.parsing.convert.conjugation import Conjugation
 from kgbuild.parsing.convert.edit import (
-    AUXILIARIES,
-    NOMINAL,
     SUBJECTS,
     VERBAL,
     finite_verb,
@@ -14,13 +11,13 @@ from kgbuild.parsing.convert.edit import (
     is_predicate,
     move,
     preposition_of,
-    set_features,
-    word_after,
 )
 from kgbuild.parsing.convert.forms import Forms
+from kgbuild.parsing.repairs.conjugation import Conjugation
+from kgbuild.parsing.repairs.main_clause import after_comma
 from kgbuild.syntax import cues
 from kgbuild.syntax.lexicon import words_for
-from kgbuild.syntax.tree import Tree, Word
+from kgbuild.syntax.tree import Word
 
 _NO_ROLE = ("advmod", "amod", "dep", "flat", "advcl", "nmod", "obl", "appos", "vocative", "nummod")
 
@@ -43,20 +40,6 @@ def retag_noun(word: Word, conjugation: Conjugation) -> None:
         word.pos, word.lemma, word.feats = "NOUN", word.lower, {}
     elif word.text.istitle() and form_of(word) != "Fin" and conjugation.is_unknown(word):
         word.pos, word.lemma, word.feats = "PROPN", word.lower, {}
-
-
-def free_participle(verb: Word) -> None:
-    """In "Nacido en Granada, Lorca escribió" the participle is no subject and no complement."""
-    first = verb.tree.words[0] if verb.tree.lang != "de" else verb.child("xcomp")
-    if first is None or first.head is not verb or first.i > verb.i or form_of(first) != "Part":
-        return
-    if first.dep == "xcomp" and verb.tree.words[first.i + 1].text == ",":
-        first.dep = "advcl"
-    elif first.dep == "nsubj":
-        nouns = [c for c in first.kids("conj", "appos", "nsubj") if not c.child("cc", "case")]
-        if nouns:
-            nouns[-1].attach(verb, "nsubj")
-            first.pos, first.dep = "VERB", "advcl"
 
 
 def label_clause(clause: Word, forms: Forms) -> None:
@@ -87,21 +70,6 @@ def _only_names_speaker(clause: Word, forms: Forms) -> bool:
     )
 
 
-def mark_order(root: Word) -> None:
-    """The polite imperative: "Venda sus acciones", "Verkaufen Sie Ihre Aktien"."""
-    subject = root.child(*SUBJECTS)
-    if root.i > 1 or root.tree.words[-1].text == "?" or form_of(root) != "Fin":
-        return
-    if subject is not None and subject.text == "Sie" and (root.i, subject.i) == (0, 1):
-        subject.dep = "vocative"
-    elif subject is not None or (root.feats.get("Mood"), root.feats.get("Tense")) != (
-        "Sub",
-        "Pres",
-    ):
-        return
-    set_features(root, Mood="Imp")
-
-
 def give_names_roles(verb: Word, lang: str) -> None:
     """A name with no preposition is an argument: "Siemens/advmod prévoit", "dirige Marval/flat"."""
     for noun in verb.kids("amod", "compound") if verb.pos == "VERB" and finite_verb(verb) else ():
@@ -129,7 +97,7 @@ def _describes(noun: Word, name: Word) -> bool:
     last = [word for word in noun.subtree() if word.pos != "PUNCT"][-1]
     end_of_name = name.name.words[-1] if name.name else name
     closed = last.i + 1 < len(words) and words[last.i + 1].text == ","
-    return closed and first_of(noun).i == end_of_name.i + 2 and _after_comma(noun)
+    return closed and first_of(noun).i == end_of_name.i + 2 and after_comma(noun)
 
 
 def keep_one_subject(verb: Word) -> None:
@@ -222,77 +190,6 @@ def restore_motion_verb(predicate: Word) -> None:
     predicate.attach(copula, "obl")
 
 
-def restore_main_clause(tree: Tree, forms: Forms) -> None:
-    """The parser took an opening phrase for the sentence, and hung the real clause on it.
-
-    "Fondée en 1847, Siemens emploie ..." and "Claire Lunde, la présidente, a visité ..."
-    """
-    root = tree.root
-    if finite_verb(root) or root.child(*AUXILIARIES):
-        return
-    clauses = [c for c in root.kids("parataxis", "conj", "dep", "advcl", "ccomp") if finite_verb(c)]
-    clause = next((c for c in clauses if c.i > root.i and not c.child("mark")), None)
-    if clause is None or any(w.text in ":;" for w in tree.words[root.i : clause.i]):
-        return
-    subject, conjunction = clause.child(*SUBJECTS), clause.child("cc")
-    if clause.lemma in forms.speech_verbs and subject is not None and subject.i > clause.i:
-        return  # '"Pure neglect", said his wife'
-    if root.pos in VERBAL and form_of(root) in ("Part", "Ger") and not root.child(*SUBJECTS):
-        label = "advcl"
-    elif root.pos in NOMINAL and not root.child("case"):
-        label = "nsubj"
-    else:
-        return
-    _make_root(clause, label)
-    if label == "nsubj" and subject is not None and subject.i < clause.i:
-        subject.attach(root, "conj" if conjunction else "appos")
-        if conjunction:
-            conjunction.attach(subject)
-    elif label == "advcl" and subject is None:
-        for name in [c for c in root.children if is_name(c) and not c.child("case")][-1:]:
-            name.attach(clause, "nsubj")
-
-
-def take_subject_back(verb: Word) -> None:
-    """In "Se A compra B, Maria lascerà C" the parser makes a list of B and Maria."""
-    finite = finite_verb(verb)
-    if finite is None or any(subject.i < verb.i for subject in verb.kids(*SUBJECTS)):
-        return
-    openings = [c for c in verb.kids("advcl", "obl") if c.i < finite.i]
-    words = [word for word in openings[-1].subtree() if word.i < finite.i] if openings else []
-    last = next(
-        (w for w in words[::-1] if w.dep in ("conj", "appos", "dep") and w.pos in NOMINAL), None
-    )
-    if last is None or last.child("cc", "case") or verb.tree.words[words[-1].i + 1].text == ",":
-        return
-    if last.subtree()[-1] is words[-1] and words[-1].text != "," and _after_comma(last):
-        move(last, verb, "nsubj")
-
-
-def _after_comma(phrase: Word) -> bool:
-    return phrase.tree.words[first_of(phrase).i - 1].text == ","
-
-
-def restore_conditional(tree: Tree) -> None:
-    """A clause that opens with "si" or the like is not the main one: that follows its comma."""
-    root = tree.root
-    mark = root.child("mark")
-    if mark is None or mark.i > 0:
-        return
-    for clause in root.kids("advcl", "parataxis", "ccomp", "conj"):
-        if finite_verb(clause) and not clause.child("mark", "cc") and _after_comma(clause):
-            _make_root(clause, "advcl")
-            return
-
-
-def _make_root(clause: Word, old_root_label: str) -> None:
-    root = clause.tree.root
-    clause.attach(None, "root")
-    for later in [c for c in root.children if c.i > clause.i]:
-        later.attach(clause)
-    root.attach(clause, old_root_label)
-
-
 def restore_article(name: Word) -> None:
     """Portuguese "a" is "the" and "to". Before the only possible subject or object it is "the"."""
     article, verb = name.child("case"), name.head
@@ -304,13 +201,9 @@ def restore_article(name: Word) -> None:
         name.dep = "nsubj" if name.dep == "obl" else "obj"
 
 
-def mark_apposition(tree: Tree, word: Word) -> None:
-    """ "il presidente Mattarella" and "la Organización (OMS)" are appositions in every treebank."""
-    head = word.head
-    if head is None or word.i < head.i or word.child("case") or not is_name(word):
-        return
-    if word.entity is head.entity or head.pos not in ("NOUN", "PROPN"):
-        return
-    after = word_after(tree, word)
-    if head.pos == "NOUN" or (after is not None and after.text == ")"):
-        word.dep = "appos"
+def find_infinitive_object(verb: Word) -> None:
+    """In "nie avoir payé le ministre" the noun is the object: an infinitive has no subject."""
+    subject = verb.child("nsubj")
+    perfect = any(form_of(aux) == "Inf" and aux.lemma == "avoir" for aux in verb.kids("aux"))
+    if perfect and subject and subject.i > verb.i and not verb.child("obj", "aux:pass", "cop"):
+        subject.dep = "obj"

@@ -8,10 +8,10 @@ the parser knows well. The tree of "Jacques possède Jacques" is then put back o
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from kgbuild.parsing.convert.conjugation import Conjugation, Reading
 from kgbuild.parsing.convert.edit import VERBAL, form_of, word_after, word_before
 from kgbuild.parsing.convert.forms import forms_of
-from kgbuild.parsing.faults import NEED_SUBJECTS, count_faults, has_main_clause
+from kgbuild.parsing.repairs.conjugation import Conjugation, Reading
+from kgbuild.parsing.repairs.faults import NEED_SUBJECTS, count_faults, has_main_clause
 from kgbuild.syntax.entities import mark
 from kgbuild.syntax.tree import Tree, Word
 
