@@ -25,6 +25,7 @@ from kgbuild.pipeline.analyser import Analyser
 from kgbuild.references import labels, name_groups, ranking
 from kgbuild.references.lexicon import lexicon
 from kgbuild.references.resolver import Resolver
+from kgbuild.references.roles import Cast
 from kgbuild.syntax.analysis import Analysis
 
 LABELS = Path(__file__).with_name("references_labels.tsv")
@@ -48,12 +49,12 @@ class Case:
     def decisions(self, weights):
         """The resolver learns genders and types as it goes, so each run gets its own referents."""
         referents = [replace(referent) for referent in self.referents]
-        found = Resolver(self.analysis, referents, lexicon("en"), weights).decisions()
+        found = Resolver(self.analysis, referents, lexicon("en"), weights, Cast()).decisions()
         return [decision for decision in found if decision.anaphor.word in self.answers]
 
 
 def named(analysis):
-    referents = name_groups.find_referents(analysis, lexicon("en"))
+    referents, _ = name_groups.find_referents(analysis, lexicon("en"))
     for referent in referents:
         name_groups.write_back(referent)
     return referents

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from kgbuild.core.records import VALUE_TYPES
-from kgbuild.references.edges import hang_together, respan
+from kgbuild.lang.names import name_words
+from kgbuild.references.edges import mark_over, respan
 from kgbuild.references.gazetteer import given_names
-from kgbuild.references.lexicon import name_words
 from kgbuild.references.referents import Key, Referent, key_of
-from kgbuild.syntax.tree import Entity, Reference, Tree, Word, spell
+from kgbuild.syntax.tree import Reference, Tree, Word, spell
 
 LONGEST = 10  # letters
 Definitions = dict[Key, list[Word]]
@@ -40,7 +40,7 @@ def expand_common(trees: Sequence[Tree], defined: Definitions) -> None:
     """After `automated teller machine (ATM)`, `ATM` is no name but stands for that noun."""
     common = {key[0]: long for key, long in defined.items() if not _is_name(long)}
     for word in _uses(trees, set(common)):
-        if word.entity is not None and len(word.entity.words) > 1:
+        if word.entity is not None and (len(word.entity.words) > 1 or word.entity.trusted):
             continue
         if word.entity is not None:
             word.tree.entities.remove(word.entity)
@@ -112,19 +112,12 @@ def _definitions(tree: Tree) -> Iterator[tuple[Word, list[Word]]]:
 
 def _mark(words: list[Word]) -> None:
     """Make the words one entity, where the parser missed them or saw only pieces."""
-    tree = words[0].tree
     pieces = list({word.entity: None for word in words if word.entity is not None})
-    for piece in pieces:
-        rest = [word for word in piece.words if word.i < words[0].i]
-        while rest and not rest[-1].text[0].isupper():
-            rest.pop()
-        respan(piece, rest)
+    if any(piece.trusted for piece in pieces):
+        return
     kinds = [piece.type for piece in pieces if piece.type not in (*VALUE_TYPES, "PERSON")]
     kind = kinds[0] if len(pieces) == len(kinds) == 1 else "ORG" if "ORG" in kinds else "OTHER"
-    entity = Entity(words, kind, spell(words))
-    respan(entity, words)
-    hang_together(entity)
-    tree.entities = [*(other for other in tree.entities if other.words), entity]
+    mark_over(words, kind)
 
 
 def _long_form(acronym: Word, words: list[Word]) -> list[Word] | None:

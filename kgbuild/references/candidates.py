@@ -1,8 +1,9 @@
 """What an anaphor may point to, and whether the two agree."""
 
+from kgbuild.lang.names import name_words
 from kgbuild.references.anaphors import Anaphor
 from kgbuild.references.gazetteer import is_unanimous, places
-from kgbuild.references.lexicon import Agreement, Lexicon, name_words
+from kgbuild.references.lexicon import Agreement, Lexicon
 from kgbuild.references.ranking import Features, prominence
 from kgbuild.references.referents import NAME_PARTS, Mention, Name, Referent, is_named_predicate
 from kgbuild.syntax.tree import Tree, Word
@@ -41,7 +42,7 @@ def other_mentions(tree: Tree, sentence: int, lexicon: Lexicon) -> list[Mention]
     for word in tree.words:
         if word.pos not in _NOUNS:
             continue
-        if word.entity is None and _brings_in(word, lexicon):
+        if word.entity is None and not _is_bound(word) and _brings_in(word, lexicon):
             # Nouns with the same lemma are taken for one thing.
             plural = word.feats.get("Number") == "Plur"
             meaning = (word.lemma, plural)
@@ -49,6 +50,11 @@ def other_mentions(tree: Tree, sentence: int, lexicon: Lexicon) -> list[Mention]
         if word.dep == "conj" and (first := _list_ending_in(word, lexicon)):
             found.append(Mention(first, sentence, "list", first, plural=True))
     return found
+
+
+def _is_bound(noun: Word) -> bool:
+    """A role such as "Buyer" is a mention of its party."""
+    return noun.reference is not None and noun.reference.type in ("PERSON", "ORG")
 
 
 def _brings_in(noun: Word, lexicon: Lexicon) -> bool:

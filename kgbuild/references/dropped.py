@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kgbuild.references.expletives import is_idiom
-from kgbuild.references.lexicon import Agreement, Lexicon, Lists
+from kgbuild.references.lexicon import Agreement, DroppedLists, Lexicon
 from kgbuild.references.referents import SUBJECTS
 from kgbuild.syntax.tree import Word
 
@@ -47,9 +47,9 @@ def _shares_subject(clause: Word, verb: Word) -> bool:
     return next(finite, verb).feats.get("Number") == verb.feats.get("Number")
 
 
-def _needs_none(clause: Word, lists: Lists) -> bool:
+def _needs_none(clause: Word, lists: DroppedLists) -> bool:
     """`Hay`, `es necesario`, `se vive`, `llegó Pedro`, and a clause whose subject is `que`."""
-    if {clause.lemma, clause.lower} & lists.impersonal or is_idiom(clause, lists):
+    if {clause.lemma, clause.lower} & lists.impersonal or is_idiom(clause, lists.idioms):
         return True
     for child in clause.children:
         relative = child.pos == "PRON" or clause.dep.startswith("acl")

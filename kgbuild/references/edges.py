@@ -1,8 +1,9 @@
 """Where a name starts and ends: without its article, its quotes, its "'s" or a job title."""
 
+from kgbuild.lang.names import name_words
 from kgbuild.references.gazetteer import given_names
-from kgbuild.references.lexicon import Lexicon, bare, name_words
-from kgbuild.syntax.tree import Entity, Word
+from kgbuild.references.lexicon import Lexicon, bare
+from kgbuild.syntax.tree import Entity, Word, spell
 
 _POSSESSIVES = frozenset({"'s", "’s", "'", "’"})
 _CLOSERS = {"(": ")", "[": "]", "“": "”", "«": "»", "„": "“", "‘": "’", '"': '"'}
@@ -146,6 +147,9 @@ def split_honorific(entity: Entity, lexicon: Lexicon) -> tuple[list[Word], str |
         start -= width
     if not _is_honorific(sentence[start], lexicon) or (len(words) > 1 and is_institution(words)):
         return words, None
+    if entity.trusted:
+        shown = (name_words().honorifics.get(bare(w)) for w in sentence[start : words[0].i])
+        return words, max((gender for gender in shown if gender is not None), default=None)
     if start < words[0].i:
         respan(entity, words := sentence[start : words[-1].i + 1])
         hang_together(entity)
@@ -163,3 +167,19 @@ def _is_honorific(word: Word, lexicon: Lexicon) -> bool:
     if form in ("m", "don", "dom", "dona"):  # elsewhere an initial or a given name
         return lexicon.lang in (("fr",) if form == "m" else ("es", "it", "pt"))
     return word.text[0].isupper() and not word.text.isupper() and not word.child("det")
+
+
+def mark_over(words: list[Word], kind: str) -> Entity:
+    """Make the words one entity. An entity that they cut into keeps its capitalised start."""
+    tree = words[0].tree
+    for piece in {word.entity for word in words if word.entity is not None}:
+        rest = [word for word in piece.words if word.i < words[0].i]
+        while rest and not rest[-1].text[0].isupper():
+            rest.pop()
+        respan(piece, rest)
+    entity = Entity(words, kind, spell(words))
+    respan(entity, words)
+    hang_together(entity)
+    kept = (other for other in tree.entities if other.words)
+    tree.entities = sorted([*kept, entity], key=lambda other: other.words[0].i)
+    return entity

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from kgbuild.references.lexicon import Lexicon, Lists
+from kgbuild.lang.names import Words
+from kgbuild.references.lexicon import ExpletiveLists, Lexicon
 from kgbuild.references.referents import OBJECTS, SUBJECTS
 from kgbuild.syntax.tree import Word
 
@@ -19,7 +20,7 @@ def is_expletive(pronoun: Word, lexicon: Lexicon) -> bool:
             return True
         if (
             _tells_time(predicate)
-            or is_idiom(predicate, lists)
+            or is_idiom(predicate, lists.idioms)
             or len(predicate.kids(*SUBJECTS, "csubj")) > 1
         ):
             return True
@@ -45,11 +46,11 @@ def _tells_time(predicate: Word) -> bool:
     )
 
 
-def is_idiom(verb: Word, lists: Lists) -> bool:
+def is_idiom(verb: Word, idioms: Words) -> bool:
     """`il y a`, `es geht um`, `hace años`."""
     near = [w for child in verb.children for w in (child, *child.kids("case"))]
     lemma = (verb.child("cop") or verb).lemma
-    return any(f"{lemma} {form}" in lists.idioms for w in near for form in (w.lower, w.lemma))
+    return any(f"{lemma} {form}" in idioms for w in near for form in (w.lower, w.lemma))
 
 
 def is_measure(verb: Word) -> bool:
@@ -60,7 +61,7 @@ def is_measure(verb: Word) -> bool:
     return verb.lemma in ("take", "cost") and any(amounts)
 
 
-def _english(pronoun: Word, predicate: Word, lists: Lists) -> bool:
+def _english(pronoun: Word, predicate: Word, lists: ExpletiveLists) -> bool:
     """`It is unclear why`, `it took years to`, `it was Roth who`, `makes it hard to`."""
     above = predicate.head if pronoun.dep in SUBJECTS else predicate
     if above is not None and above.lemma in lists.causatives and above.i == pronoun.i - 1:
@@ -103,7 +104,9 @@ def _after(word: Word) -> list[Word]:
     ]
 
 
-def _opens_clause(words: list[Word], lists: Lists, *, infinitive: bool, loose: bool = True) -> bool:
+def _opens_clause(
+    words: list[Word], lists: ExpletiveLists, *, infinitive: bool, loose: bool = True
+) -> bool:
     """`loose` looks past a phrase: `clear to the board that`, `hard for Orlin to`."""
     forms = [word.lower for word in words]
     if forms[:2] in (["as", "if"], ["as", "though"]) or forms[:1] == ["like"]:
@@ -124,7 +127,7 @@ def _is_infinitive(verb: Word) -> bool:
     return any(mark.lower == "to" for mark in verb.kids("mark"))
 
 
-def _lacks_object(adjective: Word, lists: Lists) -> bool:
+def _lacks_object(adjective: Word, lists: ExpletiveLists) -> bool:
     """In `it is easy to use`, "it" is the thing used."""
     verb = next((c for c in adjective.kids(*_COMPLEMENTS) if _is_infinitive(c)), None)
     if verb is None or verb.lemma in lists.judgements:
@@ -132,7 +135,7 @@ def _lacks_object(adjective: Word, lists: Lists) -> bool:
     return all(c.i < verb.i or c.dep in ("punct", "cc", "conj") for c in verb.children)
 
 
-def _is_cleft(predicate: Word, lists: Lists) -> bool:
+def _is_cleft(predicate: Word, lists: ExpletiveLists) -> bool:
     """`It was in 1990 that`, `it is a pity that`; not `it is a firm that makes valves`."""
     for clause in predicate.kids(*_COMPLEMENTS, "acl:relcl"):
         words = clause.subtree()
@@ -146,7 +149,7 @@ def _is_cleft(predicate: Word, lists: Lists) -> bool:
     return False
 
 
-def _french(pronoun: Word, predicate: Word, lists: Lists) -> bool:
+def _french(pronoun: Word, predicate: Word, lists: ExpletiveLists) -> bool:
     """`Il est possible que`, `il semble que`, `il a été décidé de`."""
     if pronoun.dep not in SUBJECTS:
         return False
@@ -167,7 +170,7 @@ def _french(pronoun: Word, predicate: Word, lists: Lists) -> bool:
     return raising and (opens or infinitive or predicate.lemma == "valoir")
 
 
-def _german(pronoun: Word, predicate: Word, lists: Lists) -> bool:
+def _german(pronoun: Word, predicate: Word, lists: ExpletiveLists) -> bool:
     """`Es ist unklar, ob`, `es gelang ihr, ... zu`, `es wurde getanzt`."""
     if pronoun.dep not in SUBJECTS:
         return False
@@ -184,7 +187,7 @@ def _german(pronoun: Word, predicate: Word, lists: Lists) -> bool:
     )
 
 
-_RULES: dict[str, Callable[[Word, Word, Lists], bool]] = {
+_RULES: dict[str, Callable[[Word, Word, ExpletiveLists], bool]] = {
     "en": _english,
     "fr": _french,
     "de": _german,

@@ -1,13 +1,15 @@
-"""The word lists in `words/`, read once for each language."""
+"""The word lists in `lang/LANG/references.toml`. The English file explains each."""
 
-import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
-from importlib.resources import files
-from typing import Any
 
+from kgbuild.lang import load
+from kgbuild.lang.names import Words, inverted, word_sets
 from kgbuild.syntax.tree import Word
+
+_TABLES = ("pronouns", "descriptions", "nouns", "expletives", "dropped", "terms", "voice")
+_NONE: Words = frozenset()  # a list that a language lacks
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,36 +21,103 @@ class Agreement:
     human: bool | None = None  # None where both persons and things fit
 
 
+@dataclass(frozen=True, slots=True)
 class Lists:
-    """A table of word lists, each an attribute. A list that a language lacks is empty."""
+    """The lists at the top of the file."""
 
-    def __init__(self, table: Mapping[str, Any]) -> None:
-        for name, value in table.items():
-            if not isinstance(value, dict):
-                setattr(self, name, frozenset(value.split() if isinstance(value, str) else value))
-
-    def __getattr__(self, name: str) -> frozenset[str]:
-        setattr(self, name, frozenset())
-        return frozenset()
+    articles: Words = _NONE
+    definite: Words = _NONE
+    pointers: Words = _NONE
+    indefinite: Words = _NONE
+    quantifiers: Words = _NONE
+    partitives: Words = _NONE
+    speakers: Words = _NONE
+    demonstratives: Words = _NONE
+    other_pronouns: Words = _NONE
+    reflexives: Words = _NONE
+    copulas: Words = _NONE
+    conjunctions: Words = _NONE
+    genitives: Words = _NONE
+    locatives: Words = _NONE
+    calendar: Words = _NONE
+    vague: Words = _NONE
+    collectives: Words = _NONE
+    thinking: Words = _NONE
+    human_verbs: Words = _NONE
+    company_verbs: Words = _NONE
+    settlements: Words = _NONE
+    placing_verbs: Words = _NONE
+    titles: Words = _NONE
+    title_modifiers: Words = _NONE
+    ranks: Words = _NONE
 
 
 @dataclass(frozen=True, slots=True)
-class NameWords:
-    """The words found inside names, in any language."""
+class ExpletiveLists:
+    """For "it rains" and "il faut"."""
 
-    lists: Lists
-    heads: Mapping[str, str]  # to a type
-    honorifics: Mapping[str, str]  # to a gender, or ""
+    forms: Words = _NONE
+    weather: Words = _NONE
+    raising: Words = _NONE
+    existential: Words = _NONE
+    happenings: Words = _NONE
+    idioms: Words = _NONE
+    personal: Words = _NONE
+    decisions: Words = _NONE
+    causatives: Words = _NONE
+    clause_openers: Words = _NONE
+    abstract: Words = _NONE
+    judgements: Words = _NONE
+    verdicts: Words = _NONE
+
+
+@dataclass(frozen=True, slots=True)
+class DroppedLists:
+    """For subjects that are left out."""
+
+    impersonal: Words = _NONE
+    inverting: Words = _NONE
+    idioms: Words = _NONE
+    reflexive: Words = _NONE
+    pronominal: Words = _NONE
+    relatives: Words = _NONE
+
+
+@dataclass(frozen=True, slots=True)
+class TermLists:
+    """For the terms that a contract or a filing defines."""
+
+    roles: Words = _NONE
+    litigants: Words = _NONE
+    things: Words = _NONE
+    parts: Words = _NONE
+    modifiers: Words = _NONE
+    naming: Words = _NONE
+
+
+@dataclass(frozen=True, slots=True)
+class VoiceLists:
+    """For who "I" and "we" are."""
+
+    singular: Words = _NONE
+    plural: Words = _NONE
+    owners: Words = _NONE
+    assets: Words = _NONE
+    speech: Words = _NONE
+    officers: Words = _NONE
+    former: Words = _NONE
 
 
 @dataclass(frozen=True, slots=True)
 class Lexicon:
-    """One language's lists. `words/en.toml` explains them."""
+    """One language's lists."""
 
     lang: str
     lists: Lists
-    expletives: Lists
-    dropped: Lists
+    expletives: ExpletiveLists
+    dropped: DroppedLists
+    terms: TermLists
+    voice: VoiceLists
     open_subjects: Mapping[str, str]
     pronouns: Mapping[str, Agreement]
     descriptions: Mapping[str, str]
@@ -72,26 +141,23 @@ def bare(word: Word) -> str:
 
 
 @cache
-def name_words() -> NameWords:
-    table = _read("names")
-    honorifics = {w: "" if g == "any" else g for w, g in _inverted(table["honorifics"]).items()}
-    return NameWords(Lists(table), _inverted(table["heads"]), honorifics)
-
-
-@cache
 def lexicon(lang: str) -> Lexicon:
-    table = _read(lang)
-    nouns = _inverted(table["nouns"])
+    table = load(lang, "references", [*(field.name for field in fields(Lists)), *_TABLES])
+    dropped = table.get("dropped", {})
+    open_subjects = dropped.pop("labels", {})
+    nouns = inverted(table["nouns"])
     genders = {noun: kind for noun, kind in nouns.items() if kind in ("m", "f")}
     persons = [*genders, *table["titles"].split(), *table["ranks"].split()]
     return Lexicon(
         lang=lang,
-        lists=Lists(table),
-        expletives=Lists(table.get("expletives", {})),
-        dropped=Lists(table.get("dropped", {})),
-        open_subjects=table.get("dropped", {}).get("labels", {}),
-        pronouns={form: _agreement(key) for form, key in _inverted(table["pronouns"]).items()},
-        descriptions=_inverted(table["descriptions"]),
+        lists=Lists(**word_sets({key: table[key] for key in table.keys() - _TABLES})),
+        expletives=ExpletiveLists(**word_sets(table.get("expletives", {}))),
+        dropped=DroppedLists(**word_sets(dropped)),
+        terms=TermLists(**word_sets(table.get("terms", {}))),
+        voice=VoiceLists(**word_sets(table["voice"])),
+        open_subjects=open_subjects,
+        pronouns={form: _agreement(key) for form, key in inverted(table["pronouns"]).items()},
+        descriptions=inverted(table["descriptions"]),
         noun_types=nouns | dict.fromkeys(persons, "PERSON"),
         noun_genders=genders,
     )
@@ -103,16 +169,3 @@ def _agreement(key: str) -> Agreement:
         return Agreement(plural=genders)
     human = True if "human" in rest else False if "thing" in rest else None
     return Agreement(genders, "mfn" if "plural" in rest else "", human)
-
-
-def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads(
-        (
-            files("kgbuild.lang")
-            / ("shared/names.toml" if name == "names" else f"{name}/references.toml")
-        ).read_text("utf-8")
-    )
-
-
-def _inverted(table: Mapping[str, str]) -> dict[str, str]:
-    return {word: key for key, words in table.items() for word in words.split()}

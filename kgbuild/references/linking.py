@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
+from kgbuild.lang.names import name_words
 from kgbuild.references import name_traits
 from kgbuild.references.gazetteer import places
-from kgbuild.references.lexicon import Lexicon, name_words
+from kgbuild.references.lexicon import Lexicon
 from kgbuild.references.referents import SUBJECTS, Name, Referent
 from kgbuild.syntax.tree import spell
 
@@ -161,7 +162,7 @@ class Linker:
     def _keep_apart(short: Referent) -> None:
         """`Mrs. Hale` keeps her title, or the graph would take her for `Victor Hale`."""
         if len(short.key) == 1 and short.names[0].honorific:
-            short.label = spell(short.names[0].entity.words)
+            short.label = spell(short.names[0].addressed)
             short.full = []
 
 

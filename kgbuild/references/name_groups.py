@@ -12,26 +12,30 @@ from kgbuild.references.lexicon import Lexicon
 from kgbuild.references.linking import Linker
 from kgbuild.references.referents import Key, Name, Referent, key_of
 from kgbuild.references.spans import Mender
+from kgbuild.references.terms import TermMarker, Terms
 from kgbuild.syntax.analysis import Analysis
 
 _ENDING = re.compile("e[mnrs]$")
 _Groups = dict[tuple[Key, str], Referent]
 
 
-def find_referents(analysis: Analysis, lexicon: Lexicon) -> list[Referent]:
+def find_referents(analysis: Analysis, lexicon: Lexicon) -> tuple[list[Referent], Terms]:
     """Mend the document's names and group them."""
     trees = [sentence.tree for sentence in analysis.sentences]
     defined = acronyms.mark_definitions(trees)
     mender = Mender(analysis.sentences, lexicon)
     names = [name for sentence in analysis.sentences for name in mender.mend(sentence)]
     acronyms.expand_common(trees, defined)
-    referents = _group((name for name in names if name.entity.words), lexicon)
+    names = [name for name in names if name.entity.words]
+    terms = TermMarker(analysis.sentences, names, lexicon).mark()
+    referents = _group(names, lexicon)
     for referent in referents:
         name_traits.weigh(referent, lexicon)
-    return acronyms.join(Linker(lexicon).link(referents), defined)
+    referents = _join_aliases(referents, terms)
+    return acronyms.join(Linker(lexicon).link(referents), defined), terms
 
 
-def given_referents(analysis: Analysis, lexicon: Lexicon) -> list[Referent]:
+def given_referents(analysis: Analysis, lexicon: Lexicon) -> tuple[list[Referent], Terms]:
     """Group names whose spans, labels and types must stay as they are."""
     referents: dict[str, Referent] = {}
     for sentence in analysis.sentences:
@@ -43,7 +47,7 @@ def given_referents(analysis: Analysis, lexicon: Lexicon) -> list[Referent]:
                 referent.names.append(Name(entity, entity.words, entity.head, sentence.index))
     for referent in referents.values():
         name_traits.describe(referent, lexicon)
-    return list(referents.values())
+    return list(referents.values()), Terms()
 
 
 def write_back(referent: Referent) -> None:
@@ -78,6 +82,18 @@ def _group(names: Iterable[Name], lexicon: Lexicon) -> list[Referent]:
         _join_genitives(groups)
         _join_declensions(groups)
     return list(groups.values())
+
+
+def _join_aliases(referents: list[Referent], terms: Terms) -> list[Referent]:
+    """After `Orlin Marine Services AS ("Services Sub")`, both names have one referent."""
+    homes = {name: referent for referent in referents for name in referent.names}
+    for alias, meaning in terms.aliases:
+        short, long = homes.get(alias), homes.get(meaning)
+        if short is not None and long is not None and short is not long:
+            homes.update(dict.fromkeys(short.names, long))
+            long.absorb(short)
+            short.names = []
+    return [referent for referent in referents if referent.names]
 
 
 def _join_genitives(groups: _Groups) -> None:

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from kgbuild.lang.names import name_words
 from kgbuild.references.gazetteer import given_names, places
-from kgbuild.references.lexicon import Lexicon, name_words
+from kgbuild.references.lexicon import Lexicon
 from kgbuild.references.referents import SUBJECTS, Name, Referent, is_named_predicate
 from kgbuild.syntax.tree import Word
 
 # The parser's guesses for all of a name's mentions share one vote.
-HINT, STRONG_HINT, CLUE, PROOF = 0.6, 1.1, 1.5, 4.0
+HINT, STRONG_HINT, CLUE, TRUSTED, PROOF = 0.6, 1.1, 1.5, 2.5, 4.0
 Vote = tuple[str, float]
 
 
@@ -19,6 +20,9 @@ def weigh(referent: Referent, lexicon: Lexicon) -> None:
     guesses = [name.entity.type for name in referent.names if name.entity.type != "OTHER"]
     for kind in guesses:
         votes[kind] += (1.01 if kind == "ORG" else 1.0) / len(guesses)  # ties go to ORG
+    trusted = [name.entity.type for name in referent.names if name.entity.trusted]
+    for kind in trusted:
+        votes[kind] += (HINT if kind == "OTHER" else TRUSTED) / len(trusted)
     clues = [
         *_spelling_votes(referent),
         *(vote for name in referent.names for vote in _use_votes(name, referent, lexicon)),

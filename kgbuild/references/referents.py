@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from kgbuild.syntax.tree import Entity, Word
+from kgbuild.syntax.tree import Entity, Reference, Word
 
 Key = tuple[str, ...]  # a name's words, in lower case and without punctuation
 SUBJECTS = ("nsubj", "nsubj:pass")
@@ -22,6 +22,15 @@ class Name:
     honorific: str | None = None  # the gender that it shows, or ""
     ends_in_noun: bool = False  # an everyday one: "Mozilla Public License"
 
+    @property
+    def addressed(self) -> list[Word]:
+        """The mention with its honorific, which a trusted entity leaves outside."""
+        words = self.entity.words
+        if self.honorific is None or words[0] is not self.words[0]:
+            return words
+        sentence, start = words[0].tree.words, words[0].i - 1
+        return sentence[start - (sentence[start].text == ".") : words[-1].i + 1]
+
 
 @dataclass(slots=True, eq=False)
 class Referent:
@@ -36,10 +45,15 @@ class Referent:
     gender: str = ""
     gender_proven: bool = False  # by a title or a noun, not by a given name or a pronoun
     nouns: set[str] = field(default_factory=set)  # what the text calls it: "bank", "chemist"
+    anchor: Word | None = None  # what it rests on if no name spells it, as with a title's filer
 
     @property
     def spelling(self) -> str:
         return " ".join(self.key)
+
+    def reference(self) -> Reference:
+        spelled = self.full or self.names
+        return Reference(self.label, self.type, spelled[0].head if spelled else self.anchor)
 
     def absorb(self, other: "Referent") -> None:
         self.names += other.names

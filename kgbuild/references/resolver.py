@@ -11,6 +11,7 @@ from kgbuild.references.candidates import affinity, gender_of, name_mention, oth
 from kgbuild.references.lexicon import Agreement, Lexicon
 from kgbuild.references.ranking import Features, Option, Weights, choose, prominence
 from kgbuild.references.referents import SUBJECTS, Mention, Referent
+from kgbuild.references.roles import Cast
 from kgbuild.syntax.analysis import Analysis, Sentence
 from kgbuild.syntax.tree import Reference
 
@@ -20,6 +21,7 @@ NOUN_REACH = 2
 MOST_CANDIDATES = 20
 # Below the first probability an anaphor stays open; above the second it tells of its referent.
 SURE, TELLING = 0.5, 0.7
+OWNER = 0.9  # that "the company" is the firm whose document this is
 # These count for more with "it" and "they" than with "he" and "she".
 _STRONGER = ("main_subject", "anaphor", "beside_owned")
 
@@ -34,7 +36,12 @@ class Decision:
 
 class Resolver:
     def __init__(
-        self, analysis: Analysis, referents: list[Referent], lexicon: Lexicon, weights: Weights
+        self,
+        analysis: Analysis,
+        referents: list[Referent],
+        lexicon: Lexicon,
+        weights: Weights,
+        cast: Cast,
     ) -> None:
         self.sentences = analysis.sentences
         self.lexicon = lexicon
@@ -50,6 +57,9 @@ class Resolver:
         for referent in referents:
             for name in referent.names:
                 self.mentions[name.sentence].append(name_mention(name, referent, lexicon))
+        self.owner = cast.owner
+        for mention in cast.mentions:
+            self.mentions[mention.sentence].append(mention)
 
     def decisions(self) -> Iterator[Decision]:
         for sentence, mentions in zip(self.sentences, self.mentions, strict=True):
@@ -83,6 +93,9 @@ class Resolver:
             return Decision(anaphor, [])
         options = self._options(anaphor)
         best, probability = choose(options, self.weights)
+        if owner := self._as_owner(anaphor, best.mention):
+            self._remember(anaphor, owner, OWNER)
+            return Decision(anaphor, options, owner, OWNER)
         if best.mention is None:
             self.open[anaphor.agreement] = anaphor.sentence
         if best.mention is None or probability < SURE:
@@ -93,6 +106,17 @@ class Resolver:
             probability = min(probability, math.sqrt(probability * best.mention.certainty))
         self._remember(anaphor, best.mention, probability)
         return Decision(anaphor, options, best.mention.final, probability)
+
+    def _as_owner(self, anaphor: Anaphor, rival: Mention | None) -> Mention | None:
+        """In its own report "the company" is the owner, unless another was just spoken of."""
+        owner = self.owner
+        if owner is None or anaphor.noun not in ("company", "registrant") or anaphor.points:
+            return None
+        near = rival is not None and anaphor.sentence - rival.sentence <= 1
+        if rival and near and rival.referent not in (None, owner):
+            return None
+        word = owner.reference().antecedent
+        return word and Mention(word, anaphor.sentence, "name", owner, referent=owner)
 
     def _options(self, anaphor: Anaphor) -> list[Option]:
         standpoint = Standpoint(anaphor)

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from kgbuild.core.records import VALUE_TYPES
+from kgbuild.lang.names import name_words
 from kgbuild.references import edges
 from kgbuild.references.edges import respan
 from kgbuild.references.gazetteer import common_words, given_names, places
-from kgbuild.references.lexicon import Lexicon, bare, name_words
+from kgbuild.references.lexicon import Lexicon, bare
 from kgbuild.references.referents import NAME_PARTS, SUBJECTS, Name
 from kgbuild.syntax.analysis import Sentence
 from kgbuild.syntax.tree import Entity, Tree, Word, spell
@@ -45,7 +46,7 @@ class Mender:
     def mend(self, sentence: Sentence) -> list[Name]:
         tree = sentence.tree
         for entity in tree.entities:
-            if entity.type not in VALUE_TYPES:
+            if entity.type not in VALUE_TYPES and not entity.trusted:
                 respan(entity, edges.trimmed(entity, self.lexicon))
         for word in [word for word in tree.words if not word.text.islower()]:
             if word.pos in ("PRON", "X") and word.dep in SUBJECTS and self._is_foreign(word):
@@ -55,12 +56,12 @@ class Mender:
                 tree.entities.append(word.entity)
         tree.entities = sorted((e for e in tree.entities if e.words), key=lambda e: e.words[0].i)
         for entity in tree.entities:
-            if entity.words and entity.type not in VALUE_TYPES:
+            if entity.words and entity.type not in VALUE_TYPES and not entity.trusted:
                 self._grow(entity)
         names = []
         for entity in tree.entities:
             if entity.words and entity.type not in VALUE_TYPES:
-                if self._is_common(entity, sentence):
+                if not entity.trusted and self._is_common(entity, sentence):
                     self._unname(entity)
                 else:
                     names.append(self._name(entity, sentence))
@@ -101,6 +102,8 @@ class Mender:
 
     def _grow(self, entity: Entity) -> None:
         while added := self._continuation(entity):
+            if any(word.entity is not None and word.entity.trusted for word in added):
+                break
             other = added[-1].entity
             if other is not None and other.type != _MISSED and entity.type != "PERSON":
                 entity.type = other.type if added[0].entity is other else entity.type

@@ -1,0 +1,157 @@
+"""The organisation whose document this is: the one that "we" and "the Company" mean."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from kgbuild.documents.parties import filer_of
+from kgbuild.lang.names import name_words
+from kgbuild.references.gazetteer import places
+from kgbuild.references.lexicon import Lexicon
+from kgbuild.references.referents import SUBJECTS, Key, Name, Referent, clause_of
+from kgbuild.syntax.analysis import Analysis
+from kgbuild.syntax.cues import is_quoted
+from kgbuild.syntax.tree import Word
+
+LEAD = 6  # sentences
+FEWEST_CUES, FEWEST_MENTIONS = 2, 2
+_WIRE = re.compile(r"PRNewswire|BUSINESS WIRE|GLOBE NEWSWIRE|for immediate release", re.IGNORECASE)
+_ANNOUNCES = re.compile(r"\btoday (?:announced|reported)|\b(?:announced|reported) today")
+
+
+def find_owner(
+    analysis: Analysis,
+    referents: Sequence[Referent],
+    roles: Mapping[str, Referent],
+    lexicon: Lexicon,
+) -> Referent | None:
+    """By the surest sign that the document gives. `roles` are its defined terms."""
+    if defined := next((roles[we] for we in sorted(lexicon.voice.plural) if we in roles), None):
+        return defined
+    named = next((roles[term] for term in roles if term in lexicon.voice.owners), None)
+    firms = [referent for referent in referents if _may_own(referent)]
+    if filer := filer_of(analysis.document):
+        return _spelled(filer, referents) or _new(filer, named)
+    if issuer := _issuer(analysis, firms):
+        return issuer
+    if not _speaks_as_business(analysis, lexicon):
+        return None
+    return named or _dominant(firms, lexicon)
+
+
+def _may_own(referent: Referent) -> bool:
+    if referent.type != "ORG" and (referent.proven or referent.spelling in places()):
+        return False
+    return name_words().lists.institutions.isdisjoint(referent.key)
+
+
+def _core(key: Key) -> str:
+    """`The Orlin Group, Inc.` and `ORLIN GROUP INC` have the same one."""
+    lists = name_words().lists
+    parts = [part for part in key if part not in lists.legal_forms and part not in ("the", "&")]
+    return "".join(parts or key)
+
+
+def _key(label: str) -> Key:
+    return tuple(re.findall(r"\w+", label.lower().replace(".", "")))
+
+
+def _spelled(filer: str, referents: Sequence[Referent]) -> Referent | None:
+    """The referent that has the filer's name, or else the start of it."""
+    key = _key(filer)
+    legal = name_words().lists
+    spellings = {
+        (_core(_key(label)), referent): None
+        for referent in referents
+        for label in {name.entity.label for name in referent.names}
+    }
+    for size in range(len(key), 0, -1):
+        core = _core(key[:size])
+        fits = [referent for spelling, referent in spellings if spelling == core]
+        # "Orlin" is short for "Orlin Foods Inc", and "American" is not for "American Foods Inc".
+        whole = all(part in legal.legal_forms | legal.group_words for part in key[size:])
+        fits = [r for r in fits if whole or (_may_own(r) and r.type == "ORG")]
+        if fits:
+            owner = max(fits, key=lambda r: (r.key == key, len(r.names)))
+            owner.type, owner.proven = "ORG", True
+            if len(key) > len(_key(owner.label)) and not filer.isupper():
+                owner.label = filer
+            return owner
+    return None
+
+
+def _new(filer: str, named: Referent | None) -> Referent:
+    """The text's own `(the "Company")` spells the name better than a title that cuts it short."""
+    key = _key(filer)
+    if named is not None and named.key[0] in key:
+        return named
+    return Referent(filer, key, type="ORG", proven=True)
+
+
+def _issuer(analysis: Analysis, firms: Sequence[Referent]) -> Referent | None:
+    """The subject of a press release's `today announced`."""
+    lead = analysis.sentences[:LEAD]
+    announcing = next((s for s in lead if _ANNOUNCES.search(s.tree.text)), None)
+    if announcing is None:
+        return None
+    first = [(n.head.i, r) for r in firms for n in r.names if n.sentence == announcing.index]
+    subjects = [
+        (at, r) for at, r in first if announcing.tree.words[at].dep in (*SUBJECTS, "root", "appos")
+    ]
+    if not subjects:
+        return None
+    at, issuer = min(subjects, key=lambda pair: pair[0])
+    text = analysis.document.text
+    joint = any(word.name for word in announcing.tree.words[at].kids("conj"))
+    about = re.search(rf"^\W*About {re.escape(issuer.label.split()[0])}", text, re.M | re.I)
+    return issuer if (about or _WIRE.search(text, 0, lead[-1].end)) and not joint else None
+
+
+def _speaks_as_business(analysis: Analysis, lexicon: Lexicon) -> bool:
+    """`Our customers` and `the Company's products`, in the document's own voice."""
+    voice, cues = lexicon.voice, 0
+    for sentence in analysis.sentences:
+        block = sentence.passage.block
+        if block is not None and block.speaker:
+            continue
+        for word in sentence.tree.words:
+            if word.lower in voice.plural:
+                owned = word.head if word.dep in ("nmod:poss", "det") else None
+                cue = owned is not None and not {owned.lemma, owned.lower}.isdisjoint(voice.assets)
+            else:
+                cue = word.text in ("Company", "Registrant") and word.name is None
+            cues += cue and not is_quoted(word)
+        if cues >= FEWEST_CUES:
+            return not _is_about_others(analysis, lexicon)
+    return False
+
+
+def _is_about_others(analysis: Analysis, lexicon: Lexicon) -> bool:
+    """A court's opinion and a contract also say "the Company", and it is not their "we"."""
+    opening = analysis.document.text[:2000].lower()
+    caption = re.search(r"\bv\.\s", opening) and any(r in opening for r in lexicon.terms.litigants)
+    return bool(caption or re.search(r"\bby and (?:between|among)\b", opening[:600]))
+
+
+def _dominant(firms: Sequence[Referent], lexicon: Lexicon) -> Referent | None:
+    """The firm that an excerpt speaks of far more than of any other, and never deals with."""
+    scores = Counter[Referent]()
+    for firm in firms:
+        scores[firm] = sum(_sign(name, lexicon) for name in firm.names)
+    (first, most), (_, second) = [*scores.most_common(2), (None, 0), (None, 0)][:2]
+    return first if most >= FEWEST_MENTIONS and most >= 2 * second else None
+
+
+def _sign(name: Name, lexicon: Lexicon) -> int:
+    """`We bought Basko` tells against Basko; `Orlin's staff` and `joined Orlin` tell for Orlin."""
+    head = name.head
+    subject = clause_of(head).child(*SUBJECTS)
+    if subject is not None and _is_own(subject, lexicon):
+        fronted = head.i < subject.i and head.dep == "obl"  # "At Orlin, we believe"
+        return 2 if fronted else 0 if head.dep in ("compound", "nmod:poss") else -2
+    joined = head.dep == "obj" and head.head is not None and head.head.lemma == "join"
+    return int(joined or head.dep in (*SUBJECTS, "nmod:poss"))
+
+
+def _is_own(word: Word, lexicon: Lexicon) -> bool:
+    return word.lower in lexicon.voice.plural or word.text in ("Company", "Registrant")

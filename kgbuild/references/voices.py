@@ -1,0 +1,190 @@
+"""Who "I" and "we" are: the speaker of a quotation or a turn, or the document's owner."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from kgbuild.references.anaphors import Anaphor
+from kgbuild.references.lexicon import Lexicon
+from kgbuild.references.referents import SUBJECTS, Name, Referent
+from kgbuild.syntax.analysis import Analysis, Sentence
+from kgbuild.syntax.cues import is_quoted, quote_open
+from kgbuild.syntax.tree import Reference, Word
+
+_INTRODUCTIONS = (("i", "'m"), ("i", "’m"), ("i", "am"), ("this", "is"), ("name", "is"))
+QUOTE_REACH = 6  # sentences between a quoted word and the verb that credits it
+
+
+class Voices:
+    """The names must have their final labels, and the other pronouns their references."""
+
+    def __init__(self, analysis: Analysis, referents: Sequence[Referent], lexicon: Lexicon) -> None:
+        self.analysis = analysis
+        self.referents = referents
+        self.lexicon = lexicon
+        self.lists = lexicon.voice
+
+    def bind(self, anaphors: Iterable[Anaphor]) -> None:
+        for anaphor in anaphors:
+            form, word = anaphor.label.lower(), anaphor.word
+            if form not in self.lists.singular and form not in self.lists.plural:
+                continue
+            meant = self._meaning(word, self.analysis.sentences[anaphor.sentence], form)
+            if meant is not None and anaphor.role == "dropped":
+                word.dropped = meant
+            elif meant is not None:
+                word.reference = meant
+
+    def _meaning(self, word: Word, sentence: Sentence, form: str) -> Reference | None:
+        owner = self.analysis.owner
+        if is_quoted(word) and not _is_mentioned(word):
+            speaker = self._quoted_speaker(sentence)
+            if speaker is None:
+                return None
+        elif _is_mentioned(word):
+            return None
+        else:
+            speaker = self._turn_speaker(sentence)
+        if form in self.lists.singular:
+            return speaker if speaker and speaker.type == "PERSON" else None
+        if speaker is None:
+            # In a call, a question is an analyst's.
+            return None if self._is_guest(sentence) else owner
+        if speaker.type == "ORG":
+            return speaker
+        if speaker.label in self.employers:
+            return self.employers[speaker.label]
+        return None if is_quoted(word) or self._is_guest(sentence) else owner
+
+    def _is_guest(self, sentence: Sentence) -> bool:
+        """A turn of a call that is the operator's, or that asks a question."""
+        label = _speaker_label(sentence)
+        asks = "?" in sentence.passage.text and " you" in sentence.passage.text
+        return asks or (label or "").lower() in ("operator", "moderator")
+
+    def _turn_speaker(self, sentence: Sentence) -> Reference | None:
+        label = _speaker_label(sentence)
+        if label and (named := self.analysis.names.get(label.casefold())):
+            return named
+        if introduced := self.introduced.get(label or id(sentence.passage)):
+            return introduced
+        if label is None or not _is_personal_name(label):
+            return None
+        return Reference(label, "PERSON", sentence.tree.root)
+
+    @cached_property
+    def introduced(self) -> dict[str | int, Reference]:
+        """Who says `I'm Ann Lee`, by the turn's label, or by its passage if it has none."""
+        found: dict[str | int, Reference] = {}
+        for referent, name in self._persons():
+            first, sentence = name.entity.words[0], self.analysis.sentences[name.sentence]
+            before = tuple(word.lower for word in first.tree.words[max(0, first.i - 2) : first.i])
+            if before in _INTRODUCTIONS and not is_quoted(first):
+                turn = _speaker_label(sentence) or id(sentence.passage)
+                found.setdefault(turn, referent.reference())
+        return found
+
+    def _quoted_speaker(self, sentence: Sentence) -> Reference | None:
+        """The subject of the nearest verb of speech outside the quotes, in this passage."""
+        for near in self._near(sentence):
+            for verb in near.tree.words:
+                if verb.lemma in self.lists.speech and verb.pos == "VERB" and not is_quoted(verb):
+                    return self._subject(verb)
+        return None
+
+    def _near(self, sentence: Sentence) -> Iterator[Sentence]:
+        """The quotation's own sentences, and then the one before them."""
+        sentences, first, last = self.analysis.sentences, sentence.index, sentence.index
+        while sentences[first].tree.quoted and sentence.index - first < QUOTE_REACH:
+            first -= 1
+        while last + 1 < len(sentences) and last - sentence.index < QUOTE_REACH:
+            tree = sentences[last].tree
+            follows = sentences[last + 1]
+            runs_on = quote_open(tree.words, tree.quoted) or follows.tree.words[0].text.islower()
+            if follows.passage is not sentence.passage or not runs_on:
+                break
+            last += 1
+        yield sentence
+        yield from sentences[first : last + 1]
+        if first and sentences[first - 1].passage is sentence.passage:
+            yield sentences[first - 1]
+
+    def _subject(self, verb: Word) -> Reference | None:
+        """`Ann Lee` in `said Ann Lee`, `said chief executive Ann Lee` and `she said`."""
+        inverted = next((w for w in verb.kids("obj") if w.i > verb.i and not is_quoted(w)), None)
+        subject = next((w for w in verb.kids(*SUBJECTS) if not is_quoted(w)), inverted)
+        if subject is None or (subject.child("conj") and subject.kids("conj")[0].name):
+            return None
+        for word in (subject, *subject.kids("appos", "flat")):
+            if word.name is not None and word.name.type in ("PERSON", "ORG"):
+                return Reference(word.name.label, word.name.type, word)
+        meant = subject.reference
+        return meant if meant and meant.type in ("PERSON", "ORG") else None
+
+    @cached_property
+    def employers(self) -> dict[str, Reference]:
+        """For each person whom the text calls an officer, the organisation that they speak for."""
+        found: dict[str, Reference] = {}
+        for referent, name in self._persons():
+            if referent.label not in found and (employer := self._employer(name)):
+                found[referent.label] = replace(employer, certainty=0.9)
+        return found
+
+    def _persons(self) -> Iterator[tuple[Referent, Name]]:
+        persons = (referent for referent in self.referents if referent.type == "PERSON")
+        return ((person, name) for person in persons for name in person.names)
+
+    def _employer(self, name: Name) -> Reference | None:
+        """`Ann Lee, CEO of Orlin`, `Orlin's chief executive, Ann Lee` and `Orlin CEO Ann Lee`."""
+        for title in _titles(name):
+            lower = {word.lower for word in title}
+            if lower.isdisjoint(self.lists.officers) or not lower.isdisjoint(self.lists.former):
+                continue
+            bodies = [body for word in title if (body := _organisation(word))]
+            placed = any(word.name for word in title)
+            if bodies or not placed:
+                return bodies[-1] if bodies else self.analysis.owner
+        return None
+
+
+def _speaker_label(sentence: Sentence) -> str | None:
+    block = sentence.passage.block
+    return block.speaker if block else None
+
+
+def _is_personal_name(label: str) -> bool:
+    """Not `Operator`, `Speaker 2` or an address."""
+    parts = label.split()
+    return (
+        1 < len(parts) < 6 and parts[-1].istitle() and parts[-1][0].isalpha() and "@" not in label
+    )
+
+
+def _is_mentioned(word: Word) -> bool:
+    """The `we` of `("Orlin" or "we")` is spoken of, not used."""
+    around = word.tree.words[max(0, word.i - 1) : word.i + 3]
+    return sum(other.text in '"“”' for other in around) > 1
+
+
+def _titles(name: Name) -> Iterator[list[Word]]:
+    """The words just after and just before a name, up to a verb or another person."""
+    first, last = name.entity.words[0], name.entity.words[-1]
+    words = first.tree.words
+    if last.i + 1 < len(words) and words[last.i + 1].text in (",", "("):
+        yield _until_break(words[last.i + 2 : last.i + 18])
+    yield _until_break(words[max(0, first.i - 10) : first.i][::-1])[::-1]
+
+
+def _until_break(words: list[Word]) -> list[Word]:
+    for at, word in enumerate(words):
+        person = word.name is not None and word.name.type == "PERSON"
+        verb = word.pos in ("VERB", "AUX") and word.text.islower() and word.dep != "amod"
+        if person or verb or word.text in '"“”«»;:':
+            return words[:at]
+    return words
+
+
+def _organisation(word: Word) -> Reference | None:
+    if word.name is not None:
+        return Reference(word.name.label, "ORG", word) if word.name.type == "ORG" else None
+    return word.reference if word.reference and word.reference.type == "ORG" else None
