@@ -1,0 +1,174 @@
+"""Whether a cell or a line is a name, of what type, and what the document calls it in full.
+
+Layout gives a tagger little context, so a name is also known by its spelling. With `sure`, its
+place says what it is, and the shape of a name is enough.
+"""
+
+import re
+from functools import cached_property
+
+from kgbuild.claims.types import Argument
+from kgbuild.core.records import UNNAMED_TYPES
+from kgbuild.extractors.structured.words import has, listed, meanings, plain, unbracketed, without
+from kgbuild.lang.names import name_words
+from kgbuild.references.gazetteer import given_names, places
+from kgbuild.syntax.analysis import Analysis
+from kgbuild.syntax.tree import Reference, spell
+
+_PERSON_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[.'’-])*,?")
+_NICKNAME = re.compile(r" [\"“][^\"“”]{1,20}[\"”]")
+_NO_NAME = re.compile(r"[:;?@=_<>|\[\]{}$€£%\"“”]|https?\b|www\.")
+_MARKS = " ,;:*†‡"
+
+
+def is_legal_form(text: str) -> bool:
+    word = plain(text)
+    return word in name_words().lists.legal_forms or word in listed("legal_forms")
+
+
+def has_legal_form(text: str) -> bool:
+    parts = unbracketed(text).split()
+    return any(len(parts) > n and is_legal_form(" ".join(parts[-n:])) for n in (1, 2))
+
+
+def is_suffix(text: str) -> bool:
+    """What follows a comma inside a name: `Inc.`, `Jr.`, `Ph.D.`."""
+    word = plain(text)
+    return is_legal_form(text) or word in name_words().lists.generations | listed("degrees")
+
+
+def is_name_word(word: str) -> bool:
+    """Capitalised, as `Orlin`, `eBay` and `3M` are, or one of the small words inside names."""
+    small = word in name_words().lists.joiners or word in name_words().lists.particles
+    return small or word != word.lower() or is_legal_form(word)
+
+
+def tidy(text: str) -> str:
+    """Without marks at its edges, or a full stop that belongs to no abbreviation."""
+    text = " ".join(text.split()).strip(_MARKS)
+    last = text.rpartition(" ")[2]
+    short = len(last) <= 5 and is_suffix(last) and plain(last) not in listed("undotted")
+    if text.endswith(".") and not short and last.count(".") == 1 and len(last) > 2:
+        return text[:-1].strip(_MARKS)
+    return text
+
+
+def is_shaped(text: str) -> bool:
+    parts = text.split()
+    if not 0 < len(parts) <= 12 or len(text) < 2 or _NO_NAME.search(text) or text.islower():
+        return False
+    inner = all(is_name_word(part) or part.strip("(),").isdigit() for part in parts)
+    edges = parts[0] != parts[0].lower() and parts[-1] not in name_words().lists.joiners
+    generic = not without(text, "generic") or plain(text) in listed("generic")
+    return inner and edges and not generic and plain(text) not in meanings()
+
+
+class Names:
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+
+    @cached_property
+    def known(self) -> dict[str, Reference]:
+        """The names that the sentences hold, by plain spelling."""
+        found = {
+            plain(spell(entity.words)): Reference(entity.label, entity.type)
+            for sentence in self._analysis.sentences
+            for entity in sentence.tree.entities
+        }
+        found |= {plain(spelling): name for spelling, name in self._analysis.names.items()}
+        return {key: name for key, name in found.items() if name.type not in UNNAMED_TYPES}
+
+    def type_of(self, text: str) -> str | None:
+        return known.type if (known := self.known.get(plain(text))) else None
+
+    def of_type(self, kind: str, text: str, sure: bool = False) -> Argument | None:
+        """`kind` is a type, or "PARTY" for a person or an organisation."""
+        readers = {"PERSON": self.person, "ORG": self.organisation, "PARTY": self.party}
+        if kind in readers:
+            return readers[kind](text, sure)
+        text = tidy(text)
+        known = self.type_of(text) == kind or (kind == "PLACE" and text.lower() in places())
+        return self._named(text, kind) if (sure or known) and is_shaped(text) else None
+
+    def any(self, text: str) -> Argument | None:
+        """A name of whatever type its spelling or the sentences show."""
+        if tidy(text).lower() in places():
+            return self.of_type("PLACE", text)
+        kind = self.type_of(text)
+        return self.party(text) or (self.of_type(kind, text) if kind else None)
+
+    def party(self, text: str, sure: bool = False) -> Argument | None:
+        return self.person(text) or self.organisation(text, sure)
+
+    def person(self, text: str, sure: bool = False) -> Argument | None:
+        parts = _personal_name(text)
+        if not 2 <= len(parts) <= 6 or not all(map(_PERSON_WORD.fullmatch, parts)):
+            return None
+        name, shared = " ".join(parts), name_words()
+        keys = [plain(part) for part in parts]
+        given = parts[0].lower().partition("-")[0] in given_names()
+        initial = any(len(key) == 1 for key in keys[:-1])
+        surname = (given or initial) and keys[-1] in shared.lists.surnames | listed("surnames")
+        small = set(keys) & shared.lists.joiners - shared.lists.particles - {"a", "d", "l", "e"}
+        if small or not is_shaped(name) or name.lower() in places() or has_legal_form(name):
+            return None
+        if has(" ".join(parts[: -1 if surname else None]), "titles") or has(name, "units"):
+            return None
+        if _has_firm_word(keys) and not surname:
+            return None
+        kind = self.type_of(name)
+        if sure or kind == "PERSON" or initial or (given and (kind != "ORG" or len(parts) == 2)):
+            return self._named(_in_mixed_case(name), "PERSON", text)
+        return None
+
+    def organisation(self, text: str, sure: bool = False) -> Argument | None:
+        text = tidy(text)
+        if not is_shaped(text) or text in self._analysis.terms:
+            return None
+        if has_legal_form(text):
+            return self._named(text, "ORG")
+        if has(text, "titles") or text.lower() in places():
+            return None
+        keys = plain(text).split()
+        evident = len(keys) > 1 and (_has_firm_word(keys) or "&" in text)
+        return self._named(text, "ORG") if sure or evident or self.type_of(text) == "ORG" else None
+
+    def _named(self, name: str, kind: str, text: str | None = None) -> Argument:
+        """Under the document's fullest label, unless that may be another's: `Orlin Ltd` is not
+        `Orlin Corporation`."""
+        known = self.known.get(plain(name))
+        if known and known.type == kind:
+            same = plain(known.label) == plain(name)
+            fuller = len(known.label) > len(name) and not has_legal_form(name) and kind != "PLACE"
+            if fuller or (same and not known.label.isupper()):
+                return Argument(known.label, kind, text or name)
+        return Argument(name, kind, text or name)
+
+
+def _has_firm_word(keys: list[str]) -> bool:
+    shared = name_words()
+    endings = shared.lists.trades | shared.lists.group_words | listed("firms")
+    return keys[-1] in endings or any(shared.heads.get(key) == "ORG" for key in keys)
+
+
+def _personal_name(text: str) -> list[str]:
+    """`Dr. Ann ("Annie") Lee, Ph.D.` and `Lee, Ann` both give `Ann Lee`."""
+    name, *rest = (part.strip() for part in _NICKNAME.sub("", tidy(unbracketed(text))).split(","))
+    rest = [part for part in rest if part and plain(part) not in listed("degrees")]
+    if len(rest) == 1 and plain(rest[0]) in name_words().lists.generations:
+        name = f"{name}, {rest[0]}"
+    elif len(rest) == 1 and " " not in name and len(rest[0].split()) <= 2:
+        name = f"{rest[0]} {name}"
+    elif rest:
+        return []
+    parts = name.split()
+    while parts and parts[0] != "M." and plain(parts[0]) in name_words().honorifics:
+        del parts[0]
+    return parts
+
+
+def _in_mixed_case(name: str) -> str:
+    return " ".join(
+        part.title() if part.isupper() and len(part) > 2 and part.strip("IVX") else part
+        for part in name.split()
+    )

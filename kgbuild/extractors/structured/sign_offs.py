@@ -1,0 +1,76 @@
+"""The block under a mail or a letter: a name, perhaps a title, a firm, and how to reach them."""
+
+import re
+from collections.abc import Iterator
+
+from kgbuild.claims.types import Argument
+from kgbuild.core.records import Triple
+from kgbuild.extractors.structured import offices
+from kgbuild.extractors.structured.names import has_legal_form
+from kgbuild.extractors.structured.page import Line, Page
+from kgbuild.extractors.structured.splitting import entry
+from kgbuild.extractors.structured.words import has, listed, plain
+
+CONFIDENCE = 0.92
+_CONTACT = re.compile(r"\d{3}[-.) ] ?\d{3,4}\b|\+\d\d|\w@\w|www\.|\A\d+ [A-Z]|\bBox \d")
+_LONGEST_LINE = 70
+_LINES = 4  # between the name and the address
+
+
+def read(page: Page) -> Iterator[Triple]:
+    lines = page.lines
+    for n, line in enumerate(lines[:-1]):
+        below = lines[n + 1 : n + 2 + _LINES]
+        if max(len(line.text), len(below[0].text)) > _LONGEST_LINE or line.block.table is not None:
+            continue
+        reach = next((at for at, x in enumerate(below) if _CONTACT.search(_unquoted(x))), None)
+        closed = n > 0 and plain(lines[n - 1].text[:40]) in listed("closings")
+        if reach is None and not closed:
+            continue
+        head, remarks = entry(_unquoted(line))
+        person = page.names.person(head, sure=closed)
+        block = below[: 3 if reach is None else reach]
+        parts = [(text, line) for text in remarks if offices.is_title(text)]
+        for other in block if person and len(parts) == len(remarks) else ():
+            parts += [(text, other) for text in _parts(_unquoted(other), page)]
+        if person and (found := _employment(parts, reach is not None, page)):
+            title, firm, last = found
+            claims = offices.holds(person, title, firm)
+            yield from page.cite(claims, line.start, last.end, CONFIDENCE)
+
+
+def _unquoted(line: Line) -> str:
+    return line.text.lstrip("> ")
+
+
+def _parts(text: str, page: Page) -> list[str]:
+    """`CFO, Orlin AG` and `CFO | Orlin` are a title and a firm."""
+    head, remarks = entry(text)
+    firm = remarks and ("|" in text or has_legal_form(remarks[-1]))
+    if firm and offices.is_title(head):
+        return [", ".join([head, *remarks[:-1]]), remarks[-1]]
+    return [text]
+
+
+def _employment(
+    parts: list[tuple[str, Line]], addressed: bool, page: Page
+) -> tuple[str, Argument, Line] | None:
+    """The title, and the firm: the line with a legal form, or else the last that names one."""
+    title, firms = "", []
+    for text, line in parts:
+        if has_legal_form(text) or not offices.is_title(text):
+            if page.names.person(text) and not firms:
+                return None
+            vouched = addressed and bool(title) and (text, line) == parts[-1]
+            if has(text, "units") and not has_legal_form(text):
+                continue
+            firm = page.names.organisation(text, sure=vouched)
+            if firm is None and (has(text, "prose") or ":" in text or page.names.person(text)):
+                break
+            firms += [(firm, line)] if firm else []
+        elif not title:
+            title = text
+    if not firms:
+        return None
+    firm, line = next((f for f in firms if has_legal_form(f[0].text)), firms[-1])
+    return title, firm, line
