@@ -117,9 +117,11 @@ class DefinitionFinder:
     def _meant(self, term: list[Word], before: list[Word], inside: list[Word]) -> list[Name]:
         parts, role = set(key_of(term)), self.is_role(term)
         near = _since_last_definition(before)
+        lead = inside[: inside.index(term[0])] if term[0] in inside else []
         if role and term[-1].lower.endswith("s") and term[-1].lower != "us":
-            return self._members(before, inside[: inside.index(term[0])] if inside else [])
-        if term[-1].lower in self.lexicon.terms.things and not role:
+            return self._members(before, lead)
+        each = any(word.lower in ("each", "individually", "separately") for word in lead[-5:])
+        if each or (term[-1].lower in self.lexicon.terms.things and not role):
             return []
         names = self._names_in(near)
         spelled = [name for name in names if parts <= set(key_of(name.words))]
@@ -127,18 +129,25 @@ class DefinitionFinder:
         if spelled and party not in spelled and (not role or len(parts) > 1):
             return spelled[-1:]
         if party is None:
-            return []
+            return self._names_in(near[-1:]) if role and lead else []
         # `the plant of Orlin AS (the "Site")` is no name for Orlin.
-        at = inside.index(term[0]) if inside else 0
-        article = any(w.lower in self.lexicon.lists.articles for w in inside[max(0, at - 2) : at])
-        coined = not article and party.entity.type != "PLACE"
+        article = any(w.lower in self.lexicon.lists.articles for w in lead[-2:])
+        coined = not article and not any(
+            word.pos == "NOUN" and word.text.islower() for word in near[-1:]
+        )
         if is_acronym(spell(term)) and len(term) == 1:
             coined = term[0].lower[0] in (part[0] for part in key_of(party.words))
         return [party] if role or party in spelled or coined else []
 
     def _names_in(self, words: list[Word]) -> list[Name]:
-        found = (self.names.get(word.entity) for word in _outside_brackets(words))
-        return [name for name in dict.fromkeys(found) if name is not None]
+        found = dict.fromkeys(self.names.get(word.entity) for word in _outside_brackets(words))
+        return [name for name in found if name is not None and not self._is_bare(name)]
+
+    def _is_bare(self, name: Name) -> bool:
+        """A stray `Ltd.`, or the last word of `Orlin AS and Subsidiaries`."""
+        legal = name_words().lists.legal_forms.issuperset(key_of(name.words))
+        plural = name.words[0].lower.endswith("s") and self.is_role(name.words[:1])
+        return legal or (len(name.words) == 1 and plural)
 
     def _party(self, near: list[Word]) -> Name | None:
         """In `Orlin AS, a unit of Basko in Oslo`, the name that the rest describes."""
@@ -164,11 +173,13 @@ class DefinitionFinder:
 
     def _ends_party(self, after: list[Word]) -> bool:
         """Nothing follows the name but an address, or `and its subsidiaries`."""
+        legal = name_words().lists.legal_forms
+        after = [word for word in after if bare(word) not in legal or word.text.islower()]
         if all(word.pos == "PUNCT" or word.lower in ("collectively", "and") for word in after):
             return True
         opening = after[after[0].text == ","].lower
         if opening in ("and", "together", "including"):
-            return any(word.lemma in ("subsidiary", "affiliate") for word in after)
+            return any(word.lower.startswith(("subsidiar", "affiliate")) for word in after)
         placed = opening in ("of", "with", "having", "residing", "located", "based")
         return placed and not any(word.feats.get("VerbForm") == "Fin" for word in after[2:])
 

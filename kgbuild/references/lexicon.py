@@ -45,6 +45,8 @@ class Lists:
     thinking: Words = _NONE
     human_verbs: Words = _NONE
     company_verbs: Words = _NONE
+    founding_verbs: Words = _NONE
+    career_verbs: Words = _NONE
     settlements: Words = _NONE
     placing_verbs: Words = _NONE
     titles: Words = _NONE
@@ -90,6 +92,7 @@ class TermLists:
     roles: Words = _NONE
     litigants: Words = _NONE
     things: Words = _NONE
+    bodies: Words = _NONE
     parts: Words = _NONE
     modifiers: Words = _NONE
     naming: Words = _NONE

@@ -1,20 +1,25 @@
 """Joining each short name to the one longer name that it can stand for."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from kgbuild.lang.names import name_words
-from kgbuild.references import name_traits
+from kgbuild.references import name_traits, namesakes, personal
 from kgbuild.references.gazetteer import places
 from kgbuild.references.lexicon import Lexicon
 from kgbuild.references.referents import SUBJECTS, Name, Referent
+from kgbuild.syntax.analysis import Sentence
 from kgbuild.syntax.tree import spell
 
 # A word that is in more names than this tells nothing, and the search stays linear.
 CROWD = 30
+# A document drops these from an agency's name, with or without an article.
+_NATIONAL = (("us",), ("united", "states"))
 
 
 class Linker:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, sentences: Sequence[Sentence], lexicon: Lexicon) -> None:
+        self.sentences = sentences
         self.lexicon = lexicon
         self.lists = name_words().lists
         self.holders: dict[str, list[Referent]] = defaultdict(list)
@@ -23,8 +28,8 @@ class Linker:
         """Longest names first, so that `Kennedy` finds one candidate where there were three."""
         for short in sorted(referents, key=lambda r: (-len(r.key), -len(r.label))):
             near = min((self.holders[part] for part in (short.key[0], short.key[-1])), key=len)
-            if not near and len(short.key[0]) == 1:
-                near = self.holders[short.key[-1]]  # "J. Kennedy"
+            if not near and (len(short.key[0]) == 1 or short.type == "PERSON"):
+                near = self.holders[short.key[-1]]  # "J. Kennedy", "Steve Kean"
             if not (0 < len(near) <= CROWD and self._link(short, near)):
                 for part in dict.fromkeys(short.key):
                     self.holders[part].append(short)
@@ -60,6 +65,8 @@ class Linker:
             return False
         if not _may_be_one_person(short, long):
             return False
+        if not long.proven and not long.gender and _is_set_apart(short, long):
+            return False
         if len(key) == 1:
             return len(key[0]) > 1 and not {key[0]} & (lists.generations | lists.particles)
         if full[-1] in lists.generations and key[-1] != full[-1]:
@@ -68,12 +75,7 @@ class Linker:
             return bool(long.gender) or long.names[0].sentence <= short.names[0].sentence
         if full[: len(key)] == key:
             return not _share_a_sentence(short, long) and not long.names[0].ends_in_noun
-        middles = zip(key[:-1], full, strict=False)
-        return (
-            key[-1] == full[-1]
-            and len(key) in (2, len(full))
-            and all(a == b or (len(a) == 1 and a == b[0]) for a, b in middles)
-        )
+        return personal.shortens(key, full)
 
     def _opens(self, short: Referent, long: Referent) -> bool:
         """An organisation whose name starts with the short one is its long form, or a rival."""
@@ -87,7 +89,7 @@ class Linker:
         lists = self.lists
         rest = long.key[len(short.key) :] if long.key[0] == short.key[0] else ()
         rest = tuple(p for p in rest if p not in lists.legal_forms | lists.group_words | {"&"})
-        if _are_related(short, long):
+        if namesakes.are_related(short, long):
             return False
         if not rest:
             return True
@@ -103,9 +105,14 @@ class Linker:
             return False
         if len(long.key) == size or long.key[-size - 1] in self.lists.joiners:
             return False
-        if short.spelling in places() or short.names[0].sentence <= long.names[0].sentence:
+        if short.spelling in places():
             return False
-        return all(self._has_bare_article(name) for name in short.names)
+        if size > 1 and long.key[:-size] in _NATIONAL:
+            return True
+        if short.names[0].sentence <= long.names[0].sentence:
+            return False
+        heads = [name for name in short.names if name.head.dep != "compound"]
+        return bool(heads) and all(map(self._has_bare_article, heads))
 
     def _has_bare_article(self, name: Name) -> bool:
         first = name.entity.words[0]
@@ -126,6 +133,17 @@ class Linker:
             short.type = "PERSON"
         if sure:
             self._move(short, first, sure)
+        # In a list of officers, each paragraph is about its own Mr. Alger.
+        for name in [name for name in short.names if name.honorific is not None]:
+            if bearer := namesakes.subject_before(name, persons, self._opening(name.sentence)):
+                self._move(short, bearer, [name])
+
+    def _opening(self, index: int) -> int:
+        """The first sentence of this one's paragraph."""
+        passage = self.sentences[index].passage
+        while index and self.sentences[index - 1].passage is passage:
+            index -= 1
+        return index
 
     def _link_by_type(
         self, short: Referent, persons: list[Referent], bodies: list[Referent]
@@ -135,17 +153,37 @@ class Linker:
             whole = any(self._is_long_form(short, body) for body in bodies)
             if not whole or persons[0].key[-1] == short.key[-1]:
                 self._move(short, persons[0], short.names)
+        elif len(persons) == len(bodies) == 1:
+            self._move(short, persons[0], _tagged(short, "PERSON"))
+            if short.names and self._is_long_form(short, bodies[0]):
+                self._move(short, bodies[0], _tagged(short, "ORG"))
 
     def _move(self, short: Referent, long: Referent, names: list[Name]) -> None:
-        """Hand over the mentions, but for those that are of a place with the same name."""
-        moving = {name for name in names if not self._is_place(name, short, long)}
+        """Hand over the mentions, but for those of a place or a firm with the same name."""
+        placed = {name for name in names if self._is_place(name, short, long)}
+        firms = self._firms(names, short, long) - placed
+        moving = set(names) - placed - firms
         if len(moving) == len(short.names):
             long.absorb(short)
         else:
             long.names += [name for name in names if name in moving]
-        if moving and len(moving) < len(names):
+        if firms:
+            short.type, short.gender = "ORG", ""
+        elif moving and placed:
             short.type = "PLACE"
         short.names = short.full = [name for name in short.names if name not in moving]
+
+    def _firms(self, names: list[Name], short: Referent, long: Referent) -> set[Name]:
+        """After `Maria Keller founded Keller`, only a Keller who acts as a person is the woman."""
+        if long.type != "PERSON" or short.key != long.key[-1:]:
+            return set()
+        bare = [name for name in names if name.honorific is None]
+        shown = {name for name in bare if namesakes.is_firm(name, self.lexicon)}
+        if not (shown := shown | namesakes.set_apart(bare, long)):
+            return set()
+        persons = set(_tagged(short, "PERSON"))
+        persons.update(name for name in bare if name_traits.acts_as_person(name, self.lexicon))
+        return shown | (set(bare) - persons)
 
     def _is_place(self, name: Name, short: Referent, long: Referent) -> bool:
         if name.honorific is not None:
@@ -166,6 +204,10 @@ class Linker:
             short.full = []
 
 
+def _tagged(referent: Referent, kind: str) -> list[Name]:
+    return [name for name in referent.names if name.entity.trusted and name.entity.type == kind]
+
+
 def _may_be_one_person(short: Referent, long: Referent) -> bool:
     if short.gender_proven and long.gender not in ("", short.gender):
         return False
@@ -177,6 +219,14 @@ def _may_be_one_person(short: Referent, long: Referent) -> bool:
     return long.proven or bool(long.gender) or short.type == "PERSON" or _acts(short)
 
 
+def _is_set_apart(short: Referent, long: Referent) -> bool:
+    """`Upper Austria is in Austria`, and a `Māori` that is in use before `Taranaki Māori`."""
+    if namesakes.are_related(short, long):
+        return True
+    before = [name for name in short.names if name.sentence < long.names[0].sentence]
+    return short.spelling in places() or (len(before) > 1 and not short.proven)
+
+
 def _acts(referent: Referent) -> bool:
     heads = (name.head for name in referent.names)
     return any(h.dep in (*SUBJECTS, "nmod:poss") and not h.child("det") for h in heads)
@@ -184,9 +234,3 @@ def _acts(referent: Referent) -> bool:
 
 def _share_a_sentence(one: Referent, other: Referent) -> bool:
     return not {n.sentence for n in one.names}.isdisjoint(n.sentence for n in other.full)
-
-
-def _are_related(one: Referent, other: Referent) -> bool:
-    """In `Orlin Holdings owns Orlin` the two are arguments of one verb, so they differ."""
-    verbs = {n.head.head for n in one.names if n.head.head and n.head.head.pos == "VERB"}
-    return any(name.head.head in verbs for name in other.full)

@@ -32,7 +32,7 @@ def find_referents(analysis: Analysis, lexicon: Lexicon) -> tuple[list[Referent]
     for referent in referents:
         name_traits.weigh(referent, lexicon)
     referents = _join_aliases(referents, terms)
-    return acronyms.join(Linker(lexicon).link(referents), defined), terms
+    return acronyms.join(Linker(analysis.sentences, lexicon).link(referents), defined), terms
 
 
 def given_referents(analysis: Analysis, lexicon: Lexicon) -> tuple[list[Referent], Terms]:

@@ -94,15 +94,19 @@ def _issuer(analysis: Analysis, firms: Sequence[Referent]) -> Referent | None:
     announcing = next((s for s in lead if _ANNOUNCES.search(s.tree.text)), None)
     if announcing is None:
         return None
-    first = [(n.head.i, r) for r in firms for n in r.names if n.sentence == announcing.index]
+    words = announcing.tree.words
     subjects = [
-        (at, r) for at, r in first if announcing.tree.words[at].dep in (*SUBJECTS, "root", "appos")
+        (name.head.i, firm)
+        for firm in firms
+        for name in firm.names
+        if name.sentence == announcing.index and name.head.dep in (*SUBJECTS, "root", "appos")
+        if not _WIRE.search(firm.label)
     ]
     if not subjects:
         return None
     at, issuer = min(subjects, key=lambda pair: pair[0])
     text = analysis.document.text
-    joint = any(word.name for word in announcing.tree.words[at].kids("conj"))
+    joint = any(word.name for word in words[at].kids("conj"))
     about = re.search(rf"^\W*About {re.escape(issuer.label.split()[0])}", text, re.M | re.I)
     return issuer if (about or _WIRE.search(text, 0, lead[-1].end)) and not joint else None
 

@@ -46,12 +46,15 @@ class Resolver:
         self.sentences = analysis.sentences
         self.lexicon = lexicon
         self.weights = weights
-        self.nouns = {noun for referent in referents for noun in referent.nouns}
+        nouns = Counter(noun for referent in referents for noun in referent.nouns)
+        # With two defendants, "the defendant" would be a guess.
+        self.nouns = set(nouns) - {role for role in lexicon.terms.litigants if nouns[role] > 1}
         self.mentions: list[list[Mention]] = [[] for _ in self.sentences]
         self.with_nouns: set[int] = set()  # common nouns are gathered only where they are needed
         self.counts = Counter[Hashable]()
         self.open: dict[Agreement | None, int] = {}  # where each pronoun last found nothing
         self.topic: Referent | None = None
+        self.topic_mention: Mention | None = None
         self.on_topic = False
         self.opening = 0  # the section's first sentence
         for referent in referents:
@@ -81,10 +84,19 @@ class Resolver:
         if len(subjects) != 1 or (subject := subjects[0].referent) is None:
             return
         defines = sentence.index == self.opening and sentence.tree.root.child("cop")
-        if defines or sentence.passage.kind == "heading":
-            self.topic = subject
+        if defines or sentence.passage.kind == "heading" or self._opens_life(sentence, subject):
+            self.topic, self.topic_mention = subject, subjects[0]
         if self.topic is not None and subject.type == self.topic.type:
             self.on_topic = subject is self.topic
+
+    def _opens_life(self, sentence: Sentence, subject: Referent) -> bool:
+        """A paragraph that starts `Ann Lee has served as` or `Ann Lee, 52, is`."""
+        previous = self.sentences[sentence.index - 1] if sentence.index else None
+        if subject.type != "PERSON" or (previous and previous.passage is sentence.passage):
+            return False
+        root = sentence.tree.root
+        office = root.child("cop") is not None and root.lower in self.lexicon.voice.officers
+        return office or root.lemma in self.lexicon.lists.career_verbs
 
     def _decide(self, anaphor: Anaphor) -> Decision:
         if anaphor.role == "dropped":  # the clauses below it ask whether it has a subject
@@ -112,8 +124,8 @@ class Resolver:
         owner = self.owner
         if owner is None or anaphor.noun not in ("company", "registrant") or anaphor.points:
             return None
-        near = rival is not None and anaphor.sentence - rival.sentence <= 1
-        if rival and near and rival.referent not in (None, owner):
+        other = rival.referent if rival and anaphor.sentence - rival.sentence <= 1 else None
+        if other is not None and other.type == "ORG" and other.key[0] != owner.key[0]:
             return None
         word = owner.reference().antecedent
         return word and Mention(word, anaphor.sentence, "name", owner, referent=owner)
@@ -186,6 +198,15 @@ class Resolver:
                 yield from (m for m in reversed(mentions) if m.word.i > anaphor.word.i)
             else:
                 yield from (m for m in mentions if m.referent or here - index <= NOUN_REACH)
+        # A biography's subject stays within reach.
+        topic = self.topic_mention
+        if (
+            topic
+            and self.on_topic
+            and anaphor.kind == "person"
+            and 0 < reach < here - topic.sentence
+        ):
+            yield topic
 
     def _with_nouns(self, index: int) -> list[Mention]:
         mentions = self.mentions[index]

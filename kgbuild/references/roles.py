@@ -1,9 +1,12 @@
 """Binding each "Buyer" and "the Company" to its party, before pronouns are resolved."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from kgbuild.references.lexicon import Lexicon
+from kgbuild.references.name_traits import head_word
 from kgbuild.references.owner import find_owner
 from kgbuild.references.referents import Mention, Name, Referent
 from kgbuild.references.terms import Terms, stands_alone
@@ -46,10 +49,13 @@ def cast_roles(
             cast.open_terms.add(use.term)
         else:
             _bind(use.head, use.sentence, party, cast)
-    if cast.owner is not None:
-        for word, sentence in _self_references(analysis, cast.owner, lexicon):
-            _bind(word, sentence, cast.owner, cast)
-            cast.roles.setdefault(word.lower, cast.owner)
+    known = _by_head_noun(referents) | _owners_nouns(cast.owner, lexicon)
+    for word, sentence in _capitalised(analysis, known, lexicon):
+        party = known[word.lower]
+        if party is cast.owner or min(name.sentence for name in party.names) <= sentence:
+            word.pos = "NOUN"
+            _bind(word, sentence, party, cast)
+            cast.roles.setdefault(word.lower, party)
     return cast
 
 
@@ -83,16 +89,29 @@ def _bind(word: Word, sentence: int, party: Referent, cast: Cast) -> None:
     cast.mentions.append(mention)
 
 
-def _self_references(
-    analysis: Analysis, owner: Referent, lexicon: Lexicon
+def _by_head_noun(referents: Sequence[Referent]) -> dict[str, Referent]:
+    """`commission`, if only one organisation in the document has it as the head of its name."""
+    heads = [(head_word(r.key), r) for r in referents if r.type == "ORG"]
+    counts = Counter(head for head, _ in heads)
+    return {head: referent for head, referent in heads if head and counts[head] == 1}
+
+
+def _owners_nouns(owner: Referent | None, lexicon: Lexicon) -> dict[str, Referent]:
+    if owner is None:
+        return {}
+    return dict.fromkeys(filter(None, (*lexicon.voice.owners, head_word(owner.key))), owner)
+
+
+def _capitalised(
+    analysis: Analysis, nouns: Container[str], lexicon: Lexicon
 ) -> Iterator[tuple[Word, int]]:
-    """`the Company` and `the Registrant`, with their capital, where nothing defined them."""
-    nouns = lexicon.voice.owners | (owner.nouns & set(owner.key))
+    """`the Company` and `the Commission`, where nothing defined them."""
+    if lexicon.lang == "de":  # there the capital shows nothing
+        return
+    markers = lexicon.lists.articles | lexicon.voice.plural
     for sentence in analysis.sentences:
-        for word in sentence.tree.words:
-            if word.lower in nouns and word.text.istitle() and word.reference is None:
-                before = sentence.tree.words[word.i - 1].lower if word.i else ""
-                definite = before in lexicon.lists.articles or before in lexicon.voice.plural
-                if definite and word.entity is None and stands_alone([word]):
-                    word.pos = "NOUN"
+        for before, word in pairwise(sentence.tree.words):
+            if word.lower in nouns and word.text.istitle() and before.lower in markers:
+                free = word.reference is None and word.entity is None
+                if free and stands_alone([word]):
                     yield word, sentence.index

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from kgbuild.core.records import VALUE_TYPES
 from kgbuild.lang.names import name_words
-from kgbuild.references import edges
+from kgbuild.references import edges, personal
 from kgbuild.references.edges import respan
 from kgbuild.references.gazetteer import common_words, given_names, places
 from kgbuild.references.lexicon import Lexicon, bare
@@ -58,6 +58,7 @@ class Mender:
         for entity in tree.entities:
             if entity.words and entity.type not in VALUE_TYPES and not entity.trusted:
                 self._grow(entity)
+        personal.join_pieces(sentence)
         names = []
         for entity in tree.entities:
             if entity.words and entity.type not in VALUE_TYPES:
@@ -163,7 +164,7 @@ class Mender:
         """How many words stand between two parts of one name: `, Inc.`, `-`, `of the`."""
         first, second, lists = after[0], after[1], self.shared.lists
         if first.text == ",":
-            return self._is_suffix(second) and (len(bare(second)) > 2 or "r" in second.lower)
+            return self._is_suffix(second) and (len(second.text) > 2 or "r" in second.lower)
         if first.text == "-":
             tight = not entity.words[-1].space and not first.space and second.text[0].isupper()
             found = entity.type != _MISSED and second.entity and second.entity.type != _MISSED
@@ -269,6 +270,9 @@ class Mender:
     def _name(self, entity: Entity, sentence: Sentence) -> Name:
         words, honorific = edges.split_honorific(entity, self.lexicon)
         entity.label = spell(words)
+        if entity.type == "PERSON" and len(words) > 2:
+            words = personal.in_order(words)
+            entity.label = spell(personal.without_nickname(words))
         entity.type = "OTHER" if entity.type == _MISSED else entity.type
         ordinary = len(words) > 1 and self.is_ordinary(words[-1])
         return Name(entity, words, entity.head, sentence.index, honorific, ordinary)

@@ -1,15 +1,16 @@
 """The uses of a document's own terms: "Buyer", "Merger Agreement", "Exhibit B"."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kgbuild.references import captions
 from kgbuild.references.definitions import Definition, DefinitionFinder
 from kgbuild.references.edges import mark_over, respan
-from kgbuild.references.gazetteer import common_words, places
+from kgbuild.references.gazetteer import places
 from kgbuild.references.lexicon import Lexicon
 from kgbuild.references.referents import Name, key_of
+from kgbuild.references.titles import generic_titles, is_generic
 from kgbuild.syntax.analysis import Sentence
 from kgbuild.syntax.tree import Entity, Word, spell
 
@@ -47,20 +48,22 @@ class TermMarker:
         self.defined: dict[tuple[str, ...], list[Definition]] = defaultdict(list)
         self.defining: set[Word] = set()
         self.targets: set[Entity] = set()
+        self.things: list[Entity] = []
         self.openers: set[str] = set()
 
     def mark(self) -> Terms:
         """Changes `names` in place."""
         for definition in self.finder.find(self.sentences):
             self._note(definition)
-        for definition in captions.litigants(self.names, self.lexicon):
-            if (definition.words[0].lower,) not in self.defined:
-                self._note(definition)
+        litigants = captions.litigants(self.names, self.sentences, self.lists.litigants)
+        for definition in [d for d in litigants if (d.words[0].lower,) not in self.defined]:
+            self._note(definition)
         self.openers = {key[0] for key in self.defined} | self.lists.roles | self.lists.litigants
         for sentence in self.sentences:
             self._mark_sentence(sentence)
         self.names[:] = [name for name in self.names if name.entity.words and name.head.name]
         self.names.sort(key=lambda name: (name.sentence, name.head.i))
+        self.terms.things = {thing.label for thing in self.things if thing.words}
         return self.terms
 
     def _note(self, definition: Definition) -> None:
@@ -79,8 +82,9 @@ class TermMarker:
                 words, definition = use
                 done = words[-1].i + 1
                 self._mark_use(words, definition, sentence.index)
-        for words in list(self._generic_titles(sentence)):
-            self._mark_thing(words)
+        for words in generic_titles(tree, self.lexicon):
+            if words[0].entity not in self.targets:
+                self._mark_thing(words)
 
     def _use_at(self, word: Word, sentence: Sentence) -> tuple[list[Word], Definition] | None:
         """The longest term that starts here, under the last definition before it."""
@@ -91,11 +95,12 @@ class TermMarker:
                 spelled = spell(words) in (earlier[-1].term, earlier[-1].term.upper())
                 litigant = word.lower.removesuffix("s") in self.lists.litigants
                 capital = word.text.istitle() and not earlier[-1].term.islower()
-                if (spelled or litigant or capital) and self._stands_alone(words):
+                alone = word in self.defining or stands_alone(words)
+                if alone and (spelled or litigant or capital):
                     return words, earlier[-1]
         # A role that was never defined: "Buyer shall pay".
         named = word.text.istitle() and word.lower in self.lists.roles | self.lists.litigants
-        if named and self._is_open_role(word) and self._stands_alone([word]):
+        if named and self._is_open_role(word) and stands_alone([word]):
             return [word], Definition([word], sentence.index)
         return None
 
@@ -109,9 +114,6 @@ class TermMarker:
         # "the Bank" may be short for a name, and "the Company" is a description.
         known = word.lower in self.lexicon.noun_types and word.child("det") is not None
         return not known and (word.i > 0 or word.name is not None or not word.children)
-
-    def _stands_alone(self, words: list[Word]) -> bool:
-        return words[0] in self.defining or stands_alone(words)
 
     def _mark_use(self, words: list[Word], definition: Definition, sentence: int) -> None:
         if any(word.entity in self.targets for word in words):
@@ -139,7 +141,7 @@ class TermMarker:
             self.terms.uses.append(RoleUse(head, sentence, definition.term, definition.names))
 
     def _mark_thing(self, words: list[Word]) -> None:
-        self.terms.things.add(mark_over(words, "CONCEPT").label)
+        self.things.append(mark_over(words, "CONCEPT"))
 
     def _is_thing(self, term: list[Word]) -> bool:
         """A term for which no name was found may still be one: `("NoJo")`."""
@@ -148,47 +150,9 @@ class TermMarker:
             for w in term[0].tree.words[max(0, term[0].i - 2) : term[0].i]
         )
         if term[-1].lower in self.lists.things:
-            return article or self._is_generic(term)
+            return article or is_generic(term, self.lexicon)
         plain = term[-1].text.istitle() and spell(term).lower() not in places()
-        return plain and article and (len(term) == 1 or self._is_generic(term))
-
-    def _generic_titles(self, sentence: Sentence) -> Iterator[list[Word]]:
-        """`Stock Purchase Agreement` and `Exhibit 10.1`, but not `Paris Agreement`."""
-        words = sentence.tree.words
-        for word in [w for w in words[:-1] if w.lower in self.lists.parts and w.text[0].isupper()]:
-            number = words[word.i + 1]
-            counted = number.text[0].isdigit() or (number.text.isupper() and len(number.text) < 4)
-            inside = word.name is not None and word.name.words[0] is not word
-            if counted and not inside:
-                longer = word.name is not None and number in word.name.words
-                yield word.name.words if word.name and longer else [word, number]
-        for entity in sentence.tree.entities:
-            title = entity.words
-            if title[0].name and title[-1].lower in self.lists.things and self._is_generic(title):
-                firm = entity.type in ("ORG", "PERSON") and (entity.trusted or len(title) > 1)
-                if entity not in self.targets and not (firm and self._may_name_firm(title)):
-                    yield title
-
-    def _may_name_firm(self, title: list[Word]) -> bool:
-        """`Financial Services` and `National Board` may be names; `Audit Committee` is not."""
-        vague = title[-1].lower in ("board", "committee", "services", "securities", "project")
-        return (
-            vague
-            and not any(
-                word.lower in self.lists.modifiers | self.lists.things for word in title[:-1]
-            )
-            and len(title) > 1
-        )
-
-    def _is_generic(self, title: list[Word]) -> bool:
-        lists, common = self.lists, common_words(self.lexicon.lang)
-        return all(
-            not word.text[0].isupper()
-            or len(word.text) == 1
-            or any(word.lower in known for known in (lists.modifiers, lists.things, lists.roles))
-            or word.lower in common
-            for word in title
-        )
+        return plain and article and (len(term) == 1 or is_generic(term, self.lexicon))
 
 
 def _is_short_name(definition: Definition) -> bool:

@@ -1,6 +1,7 @@
 """Who "I" and "we" are: the speaker of a quotation or a turn, or the document's owner."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -9,9 +10,10 @@ from kgbuild.references.lexicon import Lexicon
 from kgbuild.references.referents import SUBJECTS, Name, Referent
 from kgbuild.syntax.analysis import Analysis, Sentence
 from kgbuild.syntax.cues import is_quoted, quote_open
-from kgbuild.syntax.tree import Reference, Word
+from kgbuild.syntax.tree import Reference, Tree, Word, spell
 
 _INTRODUCTIONS = (("i", "'m"), ("i", "’m"), ("i", "am"), ("this", "is"), ("name", "is"))
+_HANDOVER = re.compile(r"\b(?:turn|hand|pass|give)\w* .{0,30}\b(?:over|floor|call|conference) to\b")
 QUOTE_REACH = 6  # sentences between a quoted word and the verb that credits it
 
 
@@ -66,23 +68,28 @@ class Voices:
         label = _speaker_label(sentence)
         if label and (named := self.analysis.names.get(label.casefold())):
             return named
-        if introduced := self.introduced.get(label or id(sentence.passage)):
+        if introduced := self.introduced.get(_turn(sentence)):
             return introduced
         if label is None or not _is_personal_name(label):
             return None
         return Reference(label, "PERSON", sentence.tree.root)
 
     @cached_property
-    def introduced(self) -> dict[str | int, Reference]:
-        """Who says `I'm Ann Lee`, by the turn's label, or by its passage if it has none."""
-        found: dict[str | int, Reference] = {}
-        for referent, name in self._persons():
+    def introduced(self) -> dict[Hashable, Reference]:
+        """By turn, who says `I'm Ann Lee`, or who was just handed the floor."""
+        said: dict[Hashable, Reference] = {}
+        handed: dict[Hashable, Reference] = {}
+        for person, name in self._persons():
             first, sentence = name.entity.words[0], self.analysis.sentences[name.sentence]
-            before = tuple(word.lower for word in first.tree.words[max(0, first.i - 2) : first.i])
-            if before in _INTRODUCTIONS and not is_quoted(first):
-                turn = _speaker_label(sentence) or id(sentence.passage)
-                found.setdefault(turn, referent.reference())
-        return found
+            before = [word.lower for word in first.tree.words[: first.i]]
+            if tuple(before[-2:]) in _INTRODUCTIONS and not is_quoted(first):
+                said.setdefault(_turn(sentence), person.reference())
+            elif "to" in before and _HANDOVER.search(spell(first.tree.words[: first.i])):
+                following = self.analysis.sentences[name.sentence + 1 : name.sentence + 5]
+                turns = (turn for turn in map(_turn, following) if turn != _turn(sentence))
+                if (turn := next(turns, None)) and _only_person(first.tree, person.label):
+                    handed.setdefault(turn, person.reference())
+        return handed | said
 
     def _quoted_speaker(self, sentence: Sentence) -> Reference | None:
         """The subject of the nearest verb of speech outside the quotes, in this passage."""
@@ -150,6 +157,15 @@ class Voices:
 def _speaker_label(sentence: Sentence) -> str | None:
     block = sentence.passage.block
     return block.speaker if block else None
+
+
+def _turn(sentence: Sentence) -> Hashable:
+    """The same for all that one speaker says; where none is labelled, for one paragraph."""
+    return _speaker_label(sentence) or sentence.passage.block
+
+
+def _only_person(tree: Tree, label: str) -> bool:
+    return all(name.label == label for name in tree.entities if name.type == "PERSON")
 
 
 def _is_personal_name(label: str) -> bool:

@@ -10,7 +10,11 @@ from kgbuild.references import resolve
 def parsed():
     """`parsed("Orlin bought Borel.", "en")`: an analysis with nothing resolved yet."""
     analyser = Analyser(Options(), lambda message: None)
-    return lambda text, lang="en": analyser.parse([Document("text", text)], [lang])[0]
+
+    def parse(text, lang="en", title=None):
+        return analyser.parse([Document("text", text, title)], [lang])[0]
+
+    return parse
 
 
 @pytest.fixture(scope="session")
