@@ -2,8 +2,9 @@
 
 import codecs
 import io
+import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
 from typing import IO
@@ -11,13 +12,8 @@ from typing import IO
 from kgbuild.core import limits
 from kgbuild.core.errors import InputError, UsageError
 
-# UTF-32's marks come first because one of them begins with one of UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+ASSUMED = "it is not UTF-8, so it was read as Windows-1252; if letters are wrong, use --encoding"
+
 _BOM = "\ufeff"
 _CHUNK = 1 << 16
 _HEAD = 4000
@@ -27,9 +23,9 @@ _DECODED = re.compile("[^\x00-\x7f\udc80-\udcff]")
 _AS_WINDOWS = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)
 }
-_HIGH_RUN = re.compile(rb"[\x81-\x84\x86-\x94\xa1-\xff]{4,}")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
-_NAME_IT = "name its encoding with --encoding"
+
+Warn = Callable[[str], object]
 
 
 def check_encoding(name: str) -> str:
@@ -44,29 +40,33 @@ def check_encoding(name: str) -> str:
 
 
 def wide_encoding(head: bytes) -> str | None:
-    """UTF-16 or UTF-32, known by a byte-order mark or by zeros in every other byte."""
-    for mark, name in _MARKS:
-        if head.startswith(mark):
-            return name
-    head = head[:1000]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) * 0.3 and min(even, odd) <= len(head) * 0.02:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
+    """UTF-16 or UTF-32, if that is what begins with these bytes."""
+    name = json.detect_encoding(head)
+    # Binary data may begin with a zero too, but text with no byte-order mark is full of them.
+    unmarked = name.endswith(("-le", "-be")) and head[:1000].count(0) > len(head[:1000]) * 0.3
+    return name if unmarked or name in ("utf-16", "utf-32") else None
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """The text in `data`, without its byte-order mark."""
-    return _decode(data, check_encoding(encoding) if encoding else wide_encoding(data))
+def is_utf8(data: bytes) -> bool:
+    return data.decode("utf-8", "ignore").encode() == data
 
 
-def _decode(data: bytes, name: str | None) -> str:
+def decode(data: bytes, encoding: str | None = None, warn: Warn | None = None) -> str:
+    """The text in `data`, without its byte-order mark. `warn` is told of an assumed encoding."""
+    return _decode(data, check_encoding(encoding) if encoding else wide_encoding(data), warn)
+
+
+def _decode(data: bytes, name: str | None, warn: Warn | None) -> str:
     try:
         return data.decode(name or "utf-8").removeprefix(_BOM)
     except UnicodeError as error:
         if name:
             raise InputError(_invalid(name, error)) from error
-    return _legacy(data).removeprefix(_BOM)
+    text = _as_windows(data).removeprefix(_BOM)
+    check_text(text)
+    if warn:
+        warn(ASSUMED)
+    return text
 
 
 def check_text(text: str) -> None:
@@ -87,23 +87,23 @@ def _starts_binary(stream: IO[bytes]) -> bool:
 
 
 def _invalid(name: str, error: UnicodeError) -> str:
-    return f"it is not valid {name} ({getattr(error, 'reason', error)}); {_NAME_IT}"
+    fault = (
+        f"{error.reason} at byte {error.start}" if isinstance(error, UnicodeDecodeError) else error
+    )
+    return f"it is not valid {name} ({fault}); name its encoding with --encoding"
 
 
-def _legacy(data: bytes) -> str:
+def _as_windows(data: bytes) -> str:
     """Windows-1252, or UTF-8 into which a few such bytes were pasted."""
-    mixed = data.decode("utf-8", "surrogateescape")
-    if len(_DECODED.findall(mixed)) >= len(_STRAY.findall(mixed)):
-        return mixed.translate(_AS_WINDOWS)
-    text = data.decode("ascii", "surrogateescape").translate(_AS_WINDOWS)
-    check_text(text)
-    # Western text has an accent here and there; whole words of them are another alphabet.
-    if sum(map(len, _HIGH_RUN.findall(data))) > len(data) * 0.2:
-        raise InputError(f"it is not UTF-8, UTF-16 or Windows-1252; {_NAME_IT}")
-    return text
+    text = data.decode("utf-8", "surrogateescape")
+    if len(_DECODED.findall(text)) < len(_STRAY.findall(text)):
+        text = data.decode("ascii", "surrogateescape")
+    return text.translate(_AS_WINDOWS)
 
 
-def lines(stream: IO[bytes], encoding: str | None = None) -> Iterator[str | InputError]:
+def lines(
+    stream: IO[bytes], encoding: str | None = None, warn: Warn | None = None
+) -> Iterator[str | InputError]:
     """Each line with its ending, as soon as it arrives; an error in place of a bad one."""
     if stream.seekable() and _starts_binary(stream):
         yield InputError(_BINARY)
@@ -121,7 +121,7 @@ def lines(stream: IO[bytes], encoding: str | None = None) -> Iterator[str | Inpu
                 yield limits.too_large("the line", limits.LINE_BYTES)
                 continue
             try:
-                text = _decode(line, name)
+                text = _decode(line, name, warn)
             except InputError as error:
                 yield error
                 continue

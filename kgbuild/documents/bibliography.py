@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from kgbuild.documents import words
-from kgbuild.documents.layout import ends_sentence
+from kgbuild.documents.lines import ends_sentence
 
 REFERENCE = "reference list"
 
@@ -16,15 +16,23 @@ _LISTS = re.compile(_NUMBER + words.either(words.REFERENCE_HEADINGS) + _EDIT, re
 _NOTES = re.compile(_NUMBER + words.either(words.NOTE_HEADINGS) + _EDIT, re.IGNORECASE)
 _CITATION = re.compile(
     r"""
-    https?:// | \bwww\. | \bdoi: | \bISBN\b | \bISSN\b | \barXiv\b | \bpp?\.\ ?\d | \b[Ii]bid\b
-    | \b(?:Retrieved|Accessed|Archived\ from|In\ Proceedings|University\ Press)\b
+    \bdoi: | \bISBN\b | \bISSN\b | \barXiv\b | \b[Ii]bid\b
+    | \b(?:Retrieved|Accessed|Archived\ from|In\ Proceedings)\b
     | \A\W{0,3}(?:\d{1,3}\W{1,3})?[A-Z][\w'’-]{1,30},\ [A-Z]\.
-    | \((?:19|20)\d\d[a-z]?\)[.:,] | (?<!\b\d)(?<!\b\d\d)[,.]\s(?:19|20)\d\d[a-z]?\.(?:\s|\Z)
-    | \d\(\d+\)[:,]
-    | \A\s{0,3}(?:\[\d+\]|\^|↑)
+    | \A\s{0,3}(?:\^|↑)
     """,
     re.VERBOSE,
 )
+# An address, a page or a year, which a plain sentence may hold too.
+_POINTER = re.compile(
+    r"""
+    https?:// | \bwww\. | \bpp?\.\ ?\d | \bUniversity\ Press\b | \d\(\d+\)[:,]
+    | \((?:19|20)\d\d[a-z]?\)[.:,] | (?<!\b\d)(?<!\b\d\d)[,.]\s(?:19|20)\d\d[a-z]?\.(?:\s|\Z)
+    """,
+    re.VERBOSE,
+)
+# Where the authors of a citation end, and its title begins.
+_END_OF_AUTHORS = re.compile(r"(?<=[a-z]{3})\.\s|[\"“]")
 
 
 def outside_references(blocks: Iterable[tuple[str, str]]) -> Iterator[bool]:
@@ -38,18 +46,28 @@ def outside_references(blocks: Iterable[tuple[str, str]]) -> Iterator[bool]:
         elif kind == "heading":
             section = _NOTES if _NOTES.fullmatch(text) else None
             yield True
-        elif section is None:
+        elif section is None or kind in ("cell", "field"):
             yield True
         elif _is_running_prose(text):
             # The next heading may have gone unrecognised.
             section = section if kind == "item" or is_citation(text) else None
             yield True
+        elif section is _NOTES:
+            yield not is_citation(text)
         else:
-            yield not is_citation(text) and (section is _NOTES or _is_sentence(text))
+            yield _is_sentence(text) and not is_citation(text)
 
 
 def is_citation(text: str) -> bool:
-    return bool(_CITATION.search(text))
+    """Whether it only names a source. One that says something before its pointer is a sentence."""
+    if _CITATION.search(text):
+        return True
+    pointer = _POINTER.search(text)
+    if not pointer:
+        return False
+    opening = _END_OF_AUTHORS.split(text[: pointer.start()], maxsplit=1)[0].split()
+    said = (w for w in opening if w.isalpha() and w.islower() and len(w) > 2)
+    return all(word in words.ANY_FUNCTION_WORD for word in said)
 
 
 def _is_running_prose(text: str) -> bool:

@@ -21,6 +21,11 @@ PAGE_NUMBER = re.compile(
     re.IGNORECASE,
 )
 
+# A line that only turns the page of a typed text. A bare number must be set well in.
+PAGE_BREAK = re.compile(
+    r"[ \t]*(?:<PAGE>[ \t]*\d*|-[ ]?\d{1,3}[ ]?-|Page \d{1,4}(?: of \d{1,4})?)|[ \t]{15,}\d{1,3}"
+)
+
 _MARKERS = {
     "item": re.compile(rf"\A\s*(?:{BULLET}|{NUMBERING})?(?:\[[ xX]\]\s+)?"),
     "heading": re.compile(rf"\A\s*(?:#{{1,6}}\s+|={{2,6}}\s*)?(?:{NUMBERING})?|\s(?:#+|==+)\Z"),
@@ -39,6 +44,13 @@ _SOFT_HYPHEN = re.compile(r"\xad(?:[ \t]*\r?\n\s*)?")
 _ACCENTED = re.compile(r"[^\u0300-\u036f]?[\u0300-\u036f]+")
 _NON_ASCII = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]+")
 _QUOTE_MARKS = re.compile(r"(?<=[\n\r])[ \t]*>[> \t]*(?![\d=])")
+_PAGE_BREAKS = re.compile(rf"(?<=[\n\r\f])(?:{PAGE_BREAK.pattern})[ \t]*(?=[\n\r\f])")
+_APOSTROPHE = re.compile(r"(?<=[^\W\d_])[´‘ʼ`′](?=[^\W\d_])|(?<=[a-z]s)[´ʼ](?= )")
+_TIGHT_STOP = re.compile(
+    r"(?:(?<=[a-zà-ÿ]{2})|(?<=\d\d)|(?<=[\"”)%]))[.!?][\"”)]?(?=([A-ZÀ-Þ][a-zà-ÿ]+)[ ,’'])"
+)
+_ADDRESS_BEFORE = re.compile(r"[@/\\_]\S*\Z|[a-z]\.\w+\Z")
+_DOMAINS = ("Com", "Net", "Org", "Io", "Js")
 _SPACES = re.compile(r"\s{2,}|[^\S ]")
 _EDGES = re.compile(r"\A | \Z")
 
@@ -57,6 +69,13 @@ _CITATION = re.compile(
     re.VERBOSE,
 )
 _FOOTNOTE = re.compile(r"(?:(?<=[.,;:!?”\"])|(?<=[a-z]{4}))[⁰¹²³⁴-⁹]+(?!\w)")
+# A typed footnote mark: "an Austrian firm,1 as its agent".
+_TYPED_FOOTNOTE = re.compile(
+    r"\d\d?(?:(?<=[a-z]{4},\d)(?= (?:a|an|and|as|but|the|which|who) )"
+    r"|(?:(?<=[a-z]{5}\.\d)|(?<=[a-z]{5}\.\d\d))(?<!approx\.\d\d)(?= [A-Z][a-z]|\Z))"
+)
+_EXPONENT = re.compile(r"[-−–+]?\d{1,3}")
+_SUPERSCRIPTS = str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")
 _RAISED_MARK = re.compile(r"[\[(]?(?:\d{1,3}(?: ?[,–-] ?\d{1,3})*,?|[*∗†‡]+)[\])]?|\[.*\]|,")
 _POWER_BASE = re.compile(r"\b(?:[kcm]?m|ft|mi|10|[a-z2])\Z")
 _AUTHOR = r"[^\W\d][\w'’-]{1,30}"
@@ -123,24 +142,35 @@ class Cleaner:
         _mend_characters(traced)
         if "\n" in text or "\r" in text:
             traced.replace(_QUOTE_MARKS, "")
+            traced.replace(_PAGE_BREAKS, "")
             traced.replace(BROKEN_WORD, self._hyphens.mend)
         traced.replace(_SPACES, " ")
         if _drop_clutter(traced):
             _compose(traced)
             traced.replace(_SPACES, " ")
+        traced.replace(_TIGHT_STOP, _spaced_stop)
         traced.replace(_EDGES, "")
         return traced
 
 
-def is_raised_mark(before: str, raised: str) -> bool:
-    """Whether a superscript is a footnote's number, and not the 2 of km2 or the "th" of 19th."""
-    mark = len(raised) < 40 and _RAISED_MARK.fullmatch(raised.strip())
-    return bool(mark) and not _POWER_BASE.search(before[-5:])
+def raised_text(before: str, raised: str) -> str:
+    """A superscript as text: the ⁶ of 10⁶, the "th" of 19th, and nothing for a footnote's mark."""
+    text = raised.strip()
+    if _POWER_BASE.search(before[-5:]) and _EXPONENT.fullmatch(text):
+        return raised.translate(_SUPERSCRIPTS)
+    return "" if len(text) < 40 and _RAISED_MARK.fullmatch(text) else raised
+
+
+def _spaced_stop(found: re.Match[str]) -> str:
+    """ "in 2017.The firm" gets its space; "anna.Roth" in an address and "Amazon.Com" do not."""
+    before = found.string[max(0, found.start() - 60) : found.start()]
+    return found[0] if found[1] in _DOMAINS or _ADDRESS_BEFORE.search(before) else f"{found[0]} "
 
 
 def _mend_characters(traced: Traced) -> None:
     traced.replace(_SPECIAL, lambda found: _SPECIAL_FORMS.get(found[0], ""))
-    if not traced.text.isascii():
+    if "`" in traced.text or not traced.text.isascii():
+        traced.replace(_APOSTROPHE, "'")
         traced.replace(_SOFT_HYPHEN, "")
         _compose(traced)
 
@@ -155,6 +185,7 @@ def _compose(traced: Traced) -> None:
 def _drop_clutter(traced: Traced) -> bool:
     """Take out citation marks, pronunciations and stray Markdown; True if there were any."""
     text = traced.text
+    traced.replace(_TYPED_FOOTNOTE, "")
     if not text.isascii():
         traced.replace(_FOOTNOTE, "")
         traced.replace(_PRONUNCIATION, "")

@@ -10,7 +10,16 @@ from pathlib import Path, PurePosixPath
 from kgbuild.core import decoding
 from kgbuild.core.options import ReadOptions
 from kgbuild.core.outcome import Failure
-from kgbuild.documents.formats import AUTO, FORMATS, format_named, format_of, is_streamed
+from kgbuild.documents.formats import (
+    AUTO,
+    FORMATS,
+    format_named,
+    format_of,
+    is_hidden,
+    is_streamed,
+    reason_to_pass_over,
+)
+from kgbuild.documents.items import Skipped
 
 STDIN = "stdin"
 
@@ -27,14 +36,6 @@ class Input:
     def streamed(self) -> bool:
         """Whether it may hold many records, which are best read as they come."""
         return self.path is None or is_streamed(self.format)
-
-
-@dataclass(frozen=True, slots=True)
-class Skipped:
-    """A file or folder that was passed over."""
-
-    name: str
-    reason: str
 
 
 def discover(
@@ -103,8 +104,7 @@ class _Search:
                 yield Failure(_name_of(path), cause_of(error))
 
     def _reason_to_skip(self, path: Path, root: Path) -> str | None:
-        # Word keeps a "~$" lock file beside each open document.
-        if path.name.startswith((".", "~$")) or path.name == "__MACOSX":
+        if is_hidden(path.name):
             return "hidden"
         if _matches(path, root, self.options.exclude):
             return "excluded"
@@ -112,6 +112,8 @@ class _Search:
             return None
         if self.options.include and not _matches(path, root, self.options.include):
             return "excluded"
+        if not self.forced and (reason := reason_to_pass_over(path.name)):
+            return reason
         kind = self._format(path)
         if kind is None or path.name == "kgbuild.toml" or (path.exists() and not path.is_file()):
             return "other type"

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from kgbuild.core import limits
 from kgbuild.core.records import Block, Document
 from kgbuild.documents import words
-from kgbuild.documents.bibliography import outside_references
+from kgbuild.documents.bibliography import REFERENCE, outside_references
 from kgbuild.documents.cleaning import Cleaner, Traced
-from kgbuild.documents.layout import ends_sentence, find_blocks, is_heading
+from kgbuild.documents.layout import find_blocks
+from kgbuild.documents.lines import ends_sentence, is_heading
 from kgbuild.documents.speakers import TURN, with_speakers
 
 _CLOSERS = r"[\"'”’»)]{0,2}"
@@ -47,15 +48,33 @@ class Passage:
 
 
 def passages(document: Document) -> list[Passage]:
+    return [
+        passage
+        for block, traced, reason in _cleaned(document)
+        if not reason
+        for passage in _windows(traced, block)
+    ]
+
+
+def removed(document: Document) -> list[tuple[str, str]]:
+    """Each text that no passage holds, with the reason: what the reader left out comes first."""
+    stored = document.extra.get("removed")
+    pairs = [pair for pair in stored if isinstance(pair, list)] if isinstance(stored, list) else []
+    return [
+        *((str(pair[0]), str(pair[1])) for pair in pairs if len(pair) == 2),
+        *((traced.text, reason) for _, traced, reason in _cleaned(document) if reason),
+    ]
+
+
+def _cleaned(document: Document) -> Iterator[tuple[Block, Traced, str | None]]:
+    """Each block that holds a word, with the reason for leaving it out if there is one."""
     cleaner = Cleaner(document.text)
-    found: list[Passage] = []
     blocks = blocks_of(document)
     texts = [(document.text[block.start : block.end], block.kind) for block in blocks]
     for block, (text, kind), keep in zip(blocks, texts, outside_references(texts), strict=True):
         traced = cleaner.clean(text, kind, block.start)
-        if keep and kind != "code" and _WORD.search(traced.text):
-            found.extend(_windows(traced, block))
-    return found
+        if _WORD.search(traced.text):
+            yield block, traced, "code" if kind == "code" else None if keep else REFERENCE
 
 
 def blocks_of(document: Document) -> tuple[Block, ...]:

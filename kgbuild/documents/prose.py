@@ -8,8 +8,10 @@ from typing import NamedTuple
 from kgbuild.core.records import Block, Document
 from kgbuild.documents.bibliography import REFERENCE, outside_references
 from kgbuild.documents.cleaning import BULLET, NUMBERING, Cleaner
-from kgbuild.documents.layout import ends_sentence, is_unfinished
-from kgbuild.documents.speakers import with_speakers
+from kgbuild.documents.headers import header_key
+from kgbuild.documents.layout import find_blocks
+from kgbuild.documents.lines import ends_sentence, is_unfinished, starts_small
+from kgbuild.documents.speakers import quote_depth, with_speakers
 from kgbuild.documents.tables import Cell, arrange
 
 _WORD = re.compile(r"[^\W_]")
@@ -76,21 +78,48 @@ def compose(name: str, pieces: Sequence[Piece], title: str | None = None) -> Doc
     )
 
 
+def typed_pieces(text: str) -> list[Piece]:
+    """The blocks of plain text that stands inside a document of another format."""
+    owner = object()
+    return [
+        Piece(
+            text[b.start : b.end],
+            b.kind,
+            table=None if b.table is None else (owner, b.table),
+            row=b.row,
+            column=b.column,
+            header=b.header,
+            quoted=quote_depth(text, b),
+            removed="code" if b.kind == "code" else None,
+        )
+        for b in find_blocks(text)
+    ]
+
+
 def cell_of(pieces: list[Piece], marked: bool = False, columns: int = 1, rows: int = 1) -> Cell:
     text = " ".join(piece.text for piece in pieces if piece.removed in (None, LINKS))
     return Cell(text.strip(), pieces, marked, columns, rows)
 
 
-def table_pieces(rows: Sequence[Sequence[Cell]], infobox: bool = False) -> Iterator[Piece]:
-    """The pieces in cells made by `cell_of`. A table that only lays out a page gives paragraphs."""
+def table_pieces(
+    rows: Sequence[Sequence[Cell]], infobox: bool = False, real: bool = False
+) -> Iterator[Piece]:
+    """The pieces in cells made by `cell_of`. Unless the table is known to be `real`, one that
+    only lays out a page gives paragraphs, and one whose first column is bullets gives items.
+    """
     filled = [found for row in rows if (found := [cell for cell in row if cell.text])]
-    if filled and all(len(row) == 2 and _MARKER.fullmatch(row[0].text + " ") for row in filled):
+    if (
+        not real
+        and filled
+        and all(len(row) == 2 and _MARKER.fullmatch(row[0].text + " ") for row in filled)
+    ):
         for _, cell in filled:
             first, *rest = cell.content
             yield from (first._replace(kind="item") if first.table is None else first, *rest)
-    elif not infobox and _is_layout(filled):
+    elif not (infobox or real) and _is_layout(filled):
         yield from (piece for row in rows for cell in row for piece in cell.content)
     else:
+        yield from (p for row in rows for cell in row if not cell.text for p in cell.content)
         table = object()
         for cell, row, column, header in arrange(rows, infobox):
             for piece in cell.content:
@@ -117,7 +146,7 @@ def broken_lines(lines: Iterable[str], kind: str) -> Iterator[Piece]:
     """A block with typed line breaks: each one parts it, unless the sentence plainly goes on."""
     run: list[str] = []
     for line in map(str.strip, lines):
-        goes_on = run and line and (line[0].islower() or is_unfinished(run[-1]))
+        goes_on = run and line and _goes_on(run[-1], line)
         if run and not goes_on:
             yield from _piece("\n".join(run), kind)
             run = []
@@ -125,6 +154,12 @@ def broken_lines(lines: Iterable[str], kind: str) -> Iterator[Piece]:
             run.append(line)
     if run:
         yield from _piece("\n".join(run), kind)
+
+
+def _goes_on(last: str, line: str) -> bool:
+    if header_key(line) or (last.endswith(",") and len(last) < 25 and not starts_small(line)):
+        return False
+    return starts_small(line) or is_unfinished(last)
 
 
 def _piece(text: str, kind: str) -> Iterator[Piece]:

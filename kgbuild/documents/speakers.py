@@ -31,7 +31,7 @@ def with_speakers(
     texts = ["" if b.kind in ("cell", "code") else text[b.start : b.end] for b in blocks]
     keys = list(_header_keys(texts))
     if any(keys) or any(map(headers.is_forwarding_line, texts)):
-        depths = depths or [_depth(text, block) for block in blocks]
+        depths = depths or [quote_depth(text, block) for block in blocks]
         senders = list(_senders(texts, keys, depths))
     else:
         senders = [None] * len(blocks)
@@ -46,7 +46,7 @@ def with_speakers(
     )
 
 
-def _depth(text: str, block: Block) -> int:
+def quote_depth(text: str, block: Block) -> int:
     marks = _QUOTES.search(text, max(0, block.start - 60), block.start)
     return marks[1].count(">") if marks else 0
 
@@ -64,7 +64,7 @@ def _senders(
 ) -> Iterator[str | None]:
     by_depth: dict[int, str | None] = {}
     for i, (text, key, depth) in enumerate(zip(texts, keys, depths, strict=True)):
-        if key and not (i and keys[i - 1]):
+        if key == "From" or (key and not (i and keys[i - 1])):
             by_depth[depth] = _sender(texts, keys, i)
         elif headers.is_forwarding_line(text):
             by_depth[depth] = None

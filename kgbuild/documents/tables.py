@@ -89,8 +89,13 @@ def _reads_as_header(row: list[Place]) -> bool:
     texts = [place.cell.text.strip() for place in row]
     if any(len(t) > _LONGEST_LABEL or t.endswith(":") or _FIGURE.fullmatch(t) for t in texts):
         return False
-    known = sum(not words.COLUMN_WORDS.isdisjoint(_WORD.findall(text.lower())) for text in texts)
-    return len(texts) > 2 or known == 2 or texts[1].lower() in words.VALUE_HEADERS
+    return len(texts) > 2 or names_columns(texts) or texts[1].lower() in words.VALUE_HEADERS
+
+
+def names_columns(texts: Sequence[str]) -> bool:
+    """Whether at least two of a row's cells hold words such as "Name" and "Country"."""
+    short = (_WORD.findall(text.lower()) for text in texts if len(text) < 40)
+    return sum(not words.COLUMN_WORDS.isdisjoint(found) for found in short) > 1
 
 
 def _has_keys(grid: list[list[Place]], body: int) -> bool:

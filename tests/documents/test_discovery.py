@@ -24,12 +24,12 @@ def inputs(*paths, **options):
 
 
 def test_a_folder_gives_its_documents_by_name_and_counts_the_rest():
-    write(dict.fromkeys(["d/b.TXT", "d/a/z.md", "d/.git/x.txt", "d/~$b.docx", "d/c.png"], "x"))
+    write(dict.fromkeys(["d/b.TXT", "d/a/z.md", "d/.git/x.txt", "d/~$b.docx", "d/c.rtf"], "x"))
     assert found("d") == [
         Skipped("d/.git", "hidden"),
         Input("d/a/z.md", "markdown", Path("d/a/z.md")),
         Input("d/b.TXT", "text", Path("d/b.TXT")),
-        Skipped("d/c.png", "other type"),
+        Skipped("d/c.rtf", ".rtf"),
         Skipped("d/~$b.docx", "hidden"),
     ]
 
@@ -78,10 +78,10 @@ def test_a_missing_path_is_a_failure_and_the_rest_goes_on():
 
 
 def test_a_named_file_of_no_known_type_is_judged_by_its_bytes():
-    write({"README": "Orlin grew.", "rows.json": '[{"text": "Borel fell."}]', "b.xlsx": "PK"})
-    a, b, c = (next(read_input(i, ReadOptions())) for i in found("README", "rows.json", "b.xlsx"))
+    write({"README": "Orlin grew.", "rows.json": '[{"text": "Borel fell."}]', "b.epub": "PK"})
+    a, b, c = (next(read_input(i, ReadOptions())) for i in found("README", "rows.json", "b.epub"))
     assert (a.text, b.text) == ("Orlin grew.", "Borel fell.")
-    assert "does not read .xlsx" in c.cause
+    assert "does not read .epub" in c.cause
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def test_blocks_never_run_together_and_words_never_split(read):
     assert document.title == "Deals"
     assert [(b.kind, document.text[b.start : b.end]) for b in document.blocks] == [
         ("heading", "Deals"),
-        ("paragraph", "Orlin & Sons has 4 km2"),
+        ("paragraph", "Orlin & Sons has 4 km²"),
         ("paragraph", "It is in Bern"),
         ("paragraph", "Bo left"),
         ("item", "One"),

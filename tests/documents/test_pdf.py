@@ -108,7 +108,8 @@ def test_a_password(read, pdf):
     assert "password" in read("pdf", pdf(column(LEFT), trailer=lock))[0].cause
 
 
-def test_scanned_pages_are_named(read, pdf):
+def test_scanned_pages_are_named(read, pdf, monkeypatch):
+    monkeypatch.setattr("kgbuild.documents.formats.pdf.has_ocr", lambda: False)
     [failure] = read("pdf", pdf([PICTURE]))
     assert "image-only" in failure.cause
     document, failure = read("pdf", pdf(column(LEFT), [PICTURE], [PICTURE]))

@@ -4,7 +4,6 @@ import html
 import json
 import os
 import unicodedata
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -12,10 +11,9 @@ from hypothesis import strategies as st
 
 from kgbuild.core import jsonl
 from kgbuild.core.errors import InputError
-from kgbuild.core.options import ReadOptions
 from kgbuild.core.outcome import Failure
 from kgbuild.core.records import Document
-from kgbuild.documents import FORMATS, described, discover
+from kgbuild.documents import FORMATS, Skipped, described
 from kgbuild.documents.passages import passages
 
 FUZZ = int(os.environ.get("KGBUILD_FUZZ", "0"))
@@ -27,8 +25,6 @@ often = settings(
     suppress_health_check=list(HealthCheck),
 )
 
-EXAMPLES = Path(__file__).parents[2] / "examples" / "documents"
-SAMPLES = {found.format: found.path.read_bytes() for found in discover([EXAMPLES], ReadOptions())}
 SCRAPS = [
     *("Orlin", "the", "and", "grew", "1990", "References", "e\u0301", "\u0301", "ﬁ", "한", "²"),
     *' \n\r\t\xa0\xad\x00\x0c\u2028\u200b\ud800.,:|-•#*()[]<>"',
@@ -101,17 +97,17 @@ def test_any_text_gives_documents_or_failures(read, text, format):
         assert record.cause if isinstance(record, Failure) else check(record) is not None
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [format for format in FORMATS if format != "image"])
 @often
 @given(st.lists(st.tuples(st.floats(0, 1), st.integers(0, 3), st.binary(max_size=3)), max_size=4))
-def test_a_damaged_file_gives_documents_or_failures(read, format, edits):
-    data = bytearray(SAMPLES[format])
+def test_a_damaged_file_gives_documents_or_failures(read, samples, format, edits):
+    data = bytearray(samples[format])
     for place, length, new in edits:
         start = int(place * len(data))
         data[start : start + length] = new
     records = read(format, bytes(data))
     assert records
-    for record in records:
+    for record in (record for record in records if not isinstance(record, Skipped)):
         assert record.cause if isinstance(record, Failure) else check(record) is not None
 
 

@@ -41,9 +41,13 @@ def test_plain_text_stays_as_it_is_but_for_composed_accents(read):
 
 def test_another_alphabets_encoding_must_be_named(read):
     data = "Порт был восстановлен после шторма.".encode("cp1251")
-    assert "--encoding" in read("text", data)[0].cause
+    warning = str(read("text", data, notices=True)[1])
+    assert warning.startswith("file: ") and "Windows-1252" in warning and "--encoding" in warning
     assert read("text", data, encoding="cp1251")[0].text.startswith("Порт")
-    assert "not valid utf-8" in read("text", data, encoding="utf-8")[0].cause
+    assert (
+        "not valid utf-8 (invalid continuation byte at byte 0)"
+        in read("text", data, encoding="utf-8")[0].cause
+    )
 
 
 @pytest.mark.parametrize("format", ["text", "markdown", "html", "jsonl", "csv"])
@@ -101,8 +105,8 @@ def test_one_column_needs_no_quotes(read):
     assert read("csv", "text\nOrlin, a firm, grew.")[0].text == "Orlin, a firm, grew."
 
 
-def test_a_table_without_the_text_column_lists_its_columns(read):
-    [failure] = read("csv", "Deals\ndate;body\n2020;Hello.")
+def test_a_table_without_the_named_text_column_lists_its_columns(read):
+    [failure] = read("csv", "Deals\ndate;body\n2020;Hello.", text_field="story")
     assert "found: date, body" in failure.cause
 
 

@@ -1,20 +1,20 @@
 """Word documents, read from their XML so that both the usual and the strict dialect work."""
 
-import io
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from typing import Any
 
 from lxml import etree
 
-from kgbuild.core import limits
+from kgbuild.core import decoding, limits
 from kgbuild.core.errors import InputError
 from kgbuild.core.options import ReadOptions
 from kgbuild.core.records import Document
-from kgbuild.documents.bibliography import is_citation
-from kgbuild.documents.cleaning import is_raised_mark
+from kgbuild.documents.bibliography import REFERENCE, is_citation
+from kgbuild.documents.formats import extension_of, html, html_text, mail
+from kgbuild.documents.formats.docx_runs import Run, Styles, attribute, text_of
+from kgbuild.documents.formats.package import Package
+from kgbuild.documents.lines import is_prose
 from kgbuild.documents.prose import (
     CAPTION_LABEL,
     Piece,
@@ -22,148 +22,136 @@ from kgbuild.documents.prose import (
     cell_of,
     compose,
     table_pieces,
+    typed_pieces,
 )
 from kgbuild.documents.tables import Cell
 
-_OLE = b"\xd0\xcf\x11\xe0"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
-_FURNITURE_STYLE = re.compile(
-    r"toc |table of|index |bibliography|header|footer|html preformatted|macro|\bcode\b|verbatim"
+# Word's own styles for what is no part of the text.
+_APPARATUS = re.compile(r"(?:toc|index) ?(?:\d|heading)|table of \w+|bibliography|header|footer")
+_CODE_STYLE = re.compile(
+    r"html preformatted|macro(?: text)?|(?:source ?)?code(?: ?block)?|verbatim"
 )
-# Tracked deletions, the duplicate of each text box, and formulas.
+# Tracked deletions, the duplicate of each text box, formulas, and formatting that was changed.
 _UNSEEN = ("{*}del", "{*}moveFrom", "{*}Fallback", "{*}oMathPara", "{*}rt")
-_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_CODE_FONT = re.compile(r"Consolas|Menlo|Monaco|Mono\b|Lucida Console")
+_DELETED_MARK = "{*}pPr/{*}rPr/{*}del", "{*}pPr/{*}rPr/{*}moveFrom"
 
 
 def read(name: str, data: bytes, options: ReadOptions) -> Iterator[Document]:
-    package = _Package(data)
-    main = package.main_part()
-    body = package.part(main)
-    if body is None or etree.QName(body).localname != "document":
-        raise InputError("it is a ZIP archive, but not a Word document")
-    folder = main.rpartition("/")[0]
-    styles = _style_names(package.part(f"{folder}/styles.xml"))
-    pieces = list(_pieces(body, styles))
-    if not pieces and next(body.iter("{*}drawing", "{*}pict"), None) is not None:
-        raise InputError("it holds only images, no text; run OCR on it first")
-    for notes in ("footnotes", "endnotes"):
-        if (part := package.part(f"{folder}/{notes}.xml")) is not None:
-            pieces += [piece for piece in _pieces(part, styles) if not is_citation(piece.text)]
-    properties = package.part("docProps/core.xml")
-    yield compose(name, pieces, None if properties is None else properties.findtext("{*}title"))
+    word = _Word(data)
+    properties = word.package.xml("docProps/core.xml")
+    title = None if properties is None else properties.findtext("{*}title")
+    yield compose(name, word.pieces(), title)
 
 
-class _Package:
-    def __init__(self, data: bytes) -> None:
-        if data.startswith(_OLE):
-            if "EncryptedPackage".encode("utf-16-le") in data:
-                raise InputError("it is password-protected; save a copy without the password")
-            raise InputError("it is in an old Office format; save it as .docx")
-        try:
-            self._archive = zipfile.ZipFile(io.BytesIO(data))
-        except _DAMAGE as error:
-            raise InputError("it is corrupt, or not a DOCX file") from error
-        self._unpacked = 0
+class _Word:
+    def __init__(self, data: bytes, depth: int = 0) -> None:
+        limits.check_container_depth(depth)
+        self._depth = depth
+        self.package = Package(data, "docx")
+        self.package.check_xml_size()
+        mains = self.package.links("", "officeDocument").values()
+        self._main = next(iter(mains), "word/document.xml")
+        self._styles = Styles(self._part("styles"))
 
-    def main_part(self) -> str:
-        links = self.part("_rels/.rels")
-        for link in () if links is None else links.iter("{*}Relationship"):
-            if link.get("Type", "").endswith("/officeDocument"):
-                return link.get("Target", "").lstrip("/")
-        return "word/document.xml"
+    def pieces(self) -> list[Piece]:
+        body = self.package.xml(self._main)
+        if body is None or etree.QName(body).localname != "document":
+            raise InputError("it is a ZIP archive, but not a Word document")
+        found = list(self._blocks(_accepted(body)))
+        if not found and next(body.iter("{*}drawing", "{*}pict"), None) is not None:
+            raise InputError("it holds only images, no text; save it as a PDF, which OCR can read")
+        for notes in (self._part("footnotes"), self._part("endnotes")):
+            for piece in () if notes is None else self._blocks(_accepted(notes)):
+                found.append(
+                    piece._replace(removed=REFERENCE) if is_citation(piece.text) else piece
+                )
+        return found
 
-    def part(self, name: str) -> Any:
-        try:
-            # zipfile never unpacks more than the size that an entry states.
-            self._unpacked += self._archive.getinfo(name).file_size
-        except KeyError:
-            return None
-        if self._unpacked > limits.UNPACKED_BYTES:
-            raise limits.too_large("its unpacked size", limits.UNPACKED_BYTES)
-        parser = etree.XMLParser(resolve_entities=False, huge_tree=True, remove_comments=True)
-        try:
-            with self._archive.open(name) as file:
-                return etree.parse(file, parser).getroot()
-        except etree.XMLSyntaxError as error:
-            if "depth" in error.msg:
-                raise limits.too_deep(limits.ELEMENT_NESTING) from error
-            raise InputError(f"it is corrupt: {name} is not valid XML ({error.msg})") from error
-        except _DAMAGE as error:
-            raise InputError(f"it is corrupt: {name} cannot be unpacked ({error})") from error
-        except RuntimeError as error:
-            raise InputError(
-                "it is password-protected; save a copy without the password"
-            ) from error
+    def _part(self, name: str) -> Any:
+        return self.package.xml(f"{self._main.rpartition('/')[0]}/{name}.xml")
+
+    def _blocks(self, parent: Any) -> Iterator[Piece]:
+        walk = etree.iterwalk(parent, events=("start",), tag=("{*}p", "{*}tbl", "{*}altChunk"))
+        for _, element in walk:
+            if element.tag.endswith("}tbl"):
+                walk.skip_subtree()
+                yield from table_pieces(self._rows(element))
+            elif element.tag.endswith("}altChunk"):
+                yield from self._embedded(attribute(element, "id"))
+            else:
+                yield from self._paragraph(element)
+
+    def _paragraph(self, paragraph: Any) -> Iterator[Piece]:
+        style, runs = self._styles.name(paragraph), list(self._styles.runs(paragraph))
+        shown = [run for run in runs if not run.removed]
+        text = text_of(shown)
+        if _APPARATUS.fullmatch(style):
+            yield Piece(text, removed=f"style {style}")
+        elif _is_code(style, shown, text):
+            yield Piece(text, removed="code")
+        else:
+            yield from broken_lines(text.split("\n"), _kind(paragraph, style, text))
+        yield from (Piece(run.text, removed=run.removed) for run in runs if run.removed)
+
+    def _rows(self, table: Any) -> list[list[Cell]]:
+        if len(list(table.iterancestors("{*}tbl"))) >= limits.TABLE_NESTING:
+            raise limits.too_deep(limits.TABLE_NESTING)
+        return [
+            [self._cell(cell, row) for cell in _children(row, "{*}tc")]
+            for row in _children(table, "{*}tr")
+        ]
+
+    def _cell(self, cell: Any, row: Any) -> Cell:
+        runs = (run for p in cell.iterfind("{*}p") for run in self._styles.runs(p))
+        bold = all(run.bold for run in runs if run.text.strip())
+        marked = bold or row.find("{*}trPr/{*}tblHeader") is not None
+        span = attribute(cell.find("{*}tcPr/{*}gridSpan"))
+        return cell_of(list(self._blocks(cell)), marked, int(span) if span.isdecimal() else 1)
+
+    def _embedded(self, key: str) -> list[Piece]:
+        """A web page, a text or another Word file that Word shows in its place."""
+        unlinked = (name for name in self.package.sizes if "chunk" in name.lower())
+        name = self.package.links(self._main, "aFChunk").get(key) or next(unlinked, "")
+        if name not in self.package.sizes:
+            raise InputError("it is corrupt: an embedded part is missing")
+        data, kind = self.package.read(name), extension_of(name)
+        if data.startswith(b"PK"):
+            return _Word(data, self._depth + 1).pieces()
+        if kind in ("mht", "mhtml"):
+            return mail.body_pieces(data)
+        if kind == "rtf":
+            return [Piece(name, removed="embedded RTF, which is not read")]
+        text = decoding.decode(data)
+        return typed_pieces(text) if kind == "txt" else html_text.pieces(html.parse(text))
 
 
-def _attribute(element: Any, name: str = "val") -> str:
-    """An attribute in either dialect's namespace; empty if it, or the element, is missing."""
-    pairs = () if element is None else element.items()
-    return next((value for key, value in pairs if key.endswith("}" + name)), "")
-
-
-def _style_names(styles: Any) -> dict[str, str]:
-    """Ids are in the author's language ("berschrift1"), names always in English."""
-    found = () if styles is None else styles.iter("{*}style")
-    return {_attribute(s, "styleId"): _attribute(s.find("{*}name")).lower() for s in found}
-
-
-def _pieces(part: Any, styles: dict[str, str]) -> Iterator[Piece]:
+def _accepted(part: Any) -> Any:
+    """The part with its tracked changes accepted."""
+    for mark in list(part.iterfind(".//{*}trPr/{*}del")):
+        row = mark.getparent().getparent()
+        row.getparent().remove(row)
+    for paragraph in list(part.iter("{*}p")):
+        if any(paragraph.find(mark) is not None for mark in _DELETED_MARK):
+            following = next(paragraph.itersiblings("{*}p", "{*}tbl"), None)
+            if following is not None and following.tag == paragraph.tag:
+                following[:0] = [child for child in paragraph if not child.tag.endswith("}pPr")]
     etree.strip_elements(part, *_UNSEEN, with_tail=False)
-    walk = etree.iterwalk(part, events=("start",), tag=("{*}p", "{*}tbl"))
-    for _, element in walk:
-        if element.tag.endswith("}tbl"):
-            walk.skip_subtree()
-            yield from table_pieces([_cells(row, styles) for row in element.iterfind("{*}tr")])
-            continue
-        style = _attribute(element.find("{*}pPr/{*}pStyle"))
-        style = styles.get(style) or style.lower()
-        runs = list(_runs(element))
-        if runs and not _FURNITURE_STYLE.search(style) and not all(map(_is_code, runs)):
-            text = _text(runs)
-            yield from broken_lines(text.split("\n"), _kind(element, style, text))
+    return part
 
 
-def _cells(row: Any, styles: dict[str, str]) -> list[Cell]:
-    repeats = row.find("{*}trPr/{*}tblHeader") is not None
-    cells = []
-    for cell in row.iterfind("{*}tc"):
-        bold = all(run.find("{*}rPr/{*}b") is not None for run in cell.iter("{*}r"))
-        span = _attribute(cell.find("{*}tcPr/{*}gridSpan"))
-        cells.append(cell_of(list(_pieces(cell, styles)), repeats or bold, int(span or 1)))
-    return cells
-
-
-def _runs(paragraph: Any) -> Iterator[Any]:
-    """The paragraph's own runs; those of a text box anchored in it belong to other paragraphs."""
-    walk = etree.iterwalk(paragraph, events=("start",), tag="{*}r")
-    for _, run in walk:
+def _children(parent: Any, tag: str) -> Iterator[Any]:
+    """The rows or cells of `parent`, also those that a content control wraps."""
+    walk = etree.iterwalk(parent, events=("start",), tag=tag)
+    for _, child in walk:
         walk.skip_subtree()
-        marks = [run.find(f"{{*}}rPr/{{*}}{mark}") for mark in ("vanish", "strike")]
-        if all(mark is None or _attribute(mark) in ("0", "false") for mark in marks):
-            yield run
+        yield child
 
 
-def _is_code(run: Any) -> bool:
-    return bool(_CODE_FONT.search(_attribute(run.find("{*}rPr/{*}rFonts"), "ascii")))
-
-
-def _text(runs: list[Any]) -> str:
-    parts = [""]
-    for run in runs:
-        text = "".join(map(_characters, run.iterchildren("{*}*")))
-        raised = _attribute(run.find("{*}rPr/{*}vertAlign")) == "superscript"
-        if text and not (raised and is_raised_mark(parts[-1], text)):
-            parts.append(text)
-    return "".join(parts)
-
-
-def _characters(element: Any) -> str:
-    tag = element.tag.rpartition("}")[2]
-    if tag == "br" and _attribute(element, "type") in ("page", "column"):
-        return " "
-    return element.text or "" if tag == "t" else _CHARACTERS.get(tag, "")
+def _is_code(style: str, runs: list[Run], text: str) -> bool:
+    """Some people type everything in a fixed-width font, so the text must look like code too."""
+    set_as_code = _CODE_STYLE.fullmatch(style) or all(run.fixed_width for run in runs)
+    signs = _CODE_STYLE.fullmatch(style) or re.search(r"[={}<>_#\\]|\w\(|--\w|;\Z", text)
+    return bool(set_as_code and signs) and not is_prose(text)
 
 
 def _kind(paragraph: Any, style: str, text: str) -> str:

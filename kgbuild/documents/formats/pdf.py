@@ -11,35 +11,35 @@ from kgbuild.core.errors import InputError
 from kgbuild.core.options import ReadOptions
 from kgbuild.core.outcome import Failure
 from kgbuild.core.records import Document
-from kgbuild.documents.formats import pdf_flow
+from kgbuild.documents.formats import NEEDS_OCR, has_ocr, ocr, pdf_flow
+from kgbuild.documents.formats.package import LOCKED
 from kgbuild.documents.formats.pdf_lines import Line, page_lines
-from kgbuild.documents.formats.pdf_pages import body_lines
+from kgbuild.documents.items import Notice
 from kgbuild.documents.prose import compose
 
 _LOCKED = (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
-_OCR = "run OCR on it first"
 
 
-def read(name: str, data: bytes, options: ReadOptions) -> Iterator[Document | Failure]:
+def read(name: str, data: bytes, options: ReadOptions) -> Iterator[Document | Failure | Notice]:
     try:
         with closing(pypdfium2.PdfDocument(data)) as pdf:
             title = _title(pdf)
             pages = [_page(pdf, number) for number in range(len(pdf))]
     except pypdfium2.PdfiumError as error:
         if error.err_code in _LOCKED:
-            raise InputError(
-                "it is password-protected; save a copy without the password"
-            ) from error
+            raise InputError(LOCKED) from error
         raise InputError("it is corrupt, or not a PDF file") from error
     scans = sum(page is None for page in pages)
+    advice = "OCR finds no text there" if has_ocr() else NEEDS_OCR
     if scans and not any(pages):
-        raise InputError(f"it is image-only, with no text layer (a scan?); {_OCR}")
-    lines = body_lines([page or [] for page in pages])
-    _check_legible(lines)
-    yield compose(name, pdf_flow.pieces(lines, len(pages)), title)
+        raise InputError(f"it is image-only (a scan?), or its fonts do not map to text; {advice}")
+    yield compose(name, pdf_flow.pieces([page or [] for page in pages]), title)
+    cause = f"{scans} of its {len(pages)} pages are image-only; {advice}"
     # A picture on a page of its own is usual; more pictures than text are a scan.
     if scans > len(pages) / 2:
-        yield Failure(name, f"{scans} of its {len(pages)} pages are image-only; {_OCR}")
+        yield Failure(name, cause)
+    elif scans and not has_ocr():
+        yield Notice(name, cause)
 
 
 def _title(pdf: Any) -> str | None:
@@ -51,17 +51,31 @@ def _title(pdf: Any) -> str | None:
 
 
 def _page(pdf: Any, number: int) -> list[Line] | None:
-    """The page's lines; None for a picture with at most a stamp on it."""
+    """The page's lines; None for a picture that cannot be read."""
     with closing(pdf[number]) as page, closing(page.get_textpage()) as textpage:
         lines = page_lines(textpage, number)
-        if sum(character.isalpha() for line in lines[:10] for character in line.text) >= 5:
+        if _is_legible(lines) and not _is_scan(page, lines):
             return lines
-        pictures = page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_IMAGE])
-        return None if next(pictures, None) else lines
+        if not has_ocr():
+            return None
+        picture = page.render(scale=ocr.PAGE_PIXELS / max(page.get_size())).to_pil()
+        return ocr.recognise(picture, number) or None
 
 
-def _check_legible(lines: list[Line]) -> None:
+def _is_scan(page: Any, lines: list[Line]) -> bool:
+    """A picture with no text on it, or one that fills the page and has only a stamp on it."""
+    letters = sum(character.isalpha() for line in lines[:10] for character in line.text)
+    if letters > 100 or len(lines) > 3:
+        return False
+    width, height = page.get_size()
+    for picture in page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_IMAGE]):
+        left, bottom, right, top = picture.get_bounds()
+        if letters < 5 or (has_ocr() and (right - left) * (top - bottom) > width * height * 0.8):
+            return True
+    return False
+
+
+def _is_legible(lines: list[Line]) -> bool:
     """A font that does not say which letters its shapes are gives control codes."""
-    sample = "".join(line.text for line in lines[:: len(lines) // 100 + 1])
-    if sum(not c.isprintable() or c == "\ufffd" for c in sample) > 10 + len(sample) * 0.3:
-        raise InputError(f"its fonts do not map to text, so it cannot be read as it is; {_OCR}")
+    text = "".join(line.text for line in lines)
+    return sum(not c.isprintable() or c == "\ufffd" for c in text) <= 10 + len(text) * 0.3

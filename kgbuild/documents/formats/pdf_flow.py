@@ -3,11 +3,20 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-from kgbuild.documents import layout
+from kgbuild.documents.formats import pdf_tables
 from kgbuild.documents.formats.pdf_lines import Line
-from kgbuild.documents.formats.pdf_pages import body_size
+from kgbuild.documents.formats.pdf_pages import body_lines, body_size
+from kgbuild.documents.lines import (
+    could_stand_alone,
+    ends_sentence,
+    has_marker,
+    is_heading,
+    is_typed_break,
+    is_unfinished,
+    opens_sentence,
+)
 from kgbuild.documents.prose import CAPTION_LABEL, Piece, caption_text
 
 # How many footnotes, captions and cells may stand between the two halves of a sentence.
@@ -23,23 +32,41 @@ class _Paragraph:
     full: bool = False  # its last line reaches the margin
 
 
-def pieces(lines: list[Line], page_count: int) -> list[Piece]:
+def pieces(pages: list[list[Line]]) -> list[Piece]:
+    lines, removed = body_lines(pages)
     found: list[Piece] = []
     page = -1
-    for paragraph in _rejoined(_Flow(lines).paragraphs()):
-        parts, turns, length = [], [], 0
-        for line in paragraph.lines:
-            turns += [length] * (line.page - page)
-            page = max(page, line.page)
-            closed_dash = line.text.endswith("—") and not line.text.endswith(" —")
-            parts.append(line.text + ("" if closed_dash else "\n"))
-            length += len(parts[-1])
-        text = "".join(parts).rstrip()
-        if paragraph.kind == "caption":
-            found.append(Piece(caption_text(text) or "", turns=(0,) * len(turns)))
-        else:
-            found.append(Piece(text, paragraph.kind, tuple(turns)))
-    return [*found, Piece("", turns=(0,) * (page_count - 1 - page))]
+    for table, run in groupby(_rejoined(_Flow(lines).paragraphs()), _page_of_cell):
+        if table is not None:
+            found.append(Piece("", turns=(0,) * (table - page)))
+            found += pdf_tables.pieces([cell.lines for cell in run])
+            page = max(page, table)
+            continue
+        for paragraph in run:
+            found.append(_piece(paragraph, page))
+            page += len(found[-1].turns)
+    found.append(Piece("", turns=(0,) * (len(pages) - 1 - page)))
+    return found + [Piece(text, removed=reason) for text, reason in removed]
+
+
+def _page_of_cell(paragraph: _Paragraph) -> int | None:
+    return paragraph.lines[0].page if paragraph.kind == "cell" else None
+
+
+def _piece(paragraph: _Paragraph, page: int) -> Piece:
+    """`page` is the last that has begun."""
+    parts, turns, length = [], [], 0
+    for line in paragraph.lines:
+        turns += [length] * (line.page - page)
+        page = max(page, line.page)
+        closed_dash = line.text.endswith("—") and not line.text.endswith(" —")
+        parts.append(line.text + ("" if closed_dash else "\n"))
+        length += len(parts[-1])
+    text = "".join(parts).rstrip()
+    if paragraph.kind != "caption":
+        return Piece(text, paragraph.kind, tuple(turns))
+    said = caption_text(text)
+    return Piece(said or text, turns=(0,) * len(turns), removed=None if said else "caption")
 
 
 class _Flow:
@@ -47,7 +74,7 @@ class _Flow:
         self.lines = lines
         self.steps: defaultdict[int, Counter[int]] = defaultdict(Counter)
         for above, line in pairwise(lines):
-            if _is_below(above, line) and not layout.ends_sentence(above.text):
+            if _is_below(above, line) and not ends_sentence(above.text):
                 self.steps[round(line.size)][round(line.y - above.y)] += len(above.text)
         self.body_size = body_size(lines)
         self.leading = {size: steps.most_common(1)[0][0] for size, steps in self.steps.items()}
@@ -85,7 +112,7 @@ class _Flow:
             return "caption"
         if self._in_row(i):
             return "cell"
-        return "item" if layout.has_marker(line.text) else "paragraph"
+        return "item" if has_marker(line.text) else "paragraph"
 
     def _in_row(self, i: int) -> bool:
         line = self.lines[i]
@@ -95,22 +122,22 @@ class _Flow:
         last, line = self.lines[i - 1], self.lines[i]
         if not _is_below(last, line):
             return False
-        goes_on = line.text[0].islower() or layout.is_unfinished(last.text)
-        mid_sentence = paragraph.full and not layout.ends_sentence(last.text)
-        if layout.has_marker(line.text):
+        goes_on = line.text[0].islower() or is_unfinished(last.text)
+        mid_sentence = paragraph.full and not ends_sentence(last.text)
+        if has_marker(line.text):
             wrapped = mid_sentence and paragraph.kind != "item" and not last.text.endswith(":")
             return wrapped and line.text[0] in "(–—-0123456789"
         step = (line.y - last.y) / self.leading.get(round(line.size), line.size * 1.3)
         if step > 1.2:
             # A superscript or a symbol may push two lines of one paragraph apart.
-            pushed = step < 1.5 and last.bold == line.bold and not layout.opens_sentence(line.text)
+            pushed = step < 1.5 and last.bold == line.bold and not opens_sentence(line.text)
             return mid_sentence and paragraph.kind != "cell" and (goes_on or pushed)
         return goes_on or not self._is_set_off(paragraph, i)
 
     def _is_set_off(self, paragraph: _Paragraph, i: int) -> bool:
         """Whether something other than space above it shows that line `i` begins a block."""
         last, line = self.lines[i - 1], self.lines[i]
-        ended, first = layout.ends_sentence(last.text), len(paragraph.lines) == 1
+        ended, first = ends_sentence(last.text), len(paragraph.lines) == 1
         shift = (line.left - last.left) / line.size
         if self._in_row(i) or (last.bold != line.bold and not paragraph.full):
             return True
@@ -123,14 +150,12 @@ class _Flow:
         if first and paragraph.kind != "item" and self._is_bare_list(i):
             return True
         letter = max(last.right - last.left, 1) / len(last.text)
-        return layout.is_typed_break(
-            last.text, line.text, round(self._width(i - 1) / letter), first
-        )
+        return is_typed_break(last.text, line.text, round(self._width(i - 1) / letter), first)
 
     def _is_bare_list(self, i: int) -> bool:
         """Browsers draw bullets as shapes, which leaves only short lines, each with a capital."""
         pair = self.lines[i - 1 : i + 1]
-        if not all(len(line.text) < 45 and layout.could_stand_alone(line.text) for line in pair):
+        if not all(len(line.text) < 45 and could_stand_alone(line.text) for line in pair):
             return False
         # In a narrow column, a sentence may begin that way too; then it goes on below.
         step = pair[1].y - pair[0].y
@@ -147,7 +172,7 @@ class _Flow:
             return False
         if lines[0].size > self.body_size * 1.1 or all(line.bold for line in lines):
             return True
-        return len(lines) == 1 and paragraph.kind != "item" and layout.is_heading(lines[0].text)
+        return len(lines) == 1 and paragraph.kind != "item" and is_heading(lines[0].text)
 
 
 def _unnumber(paragraph: _Paragraph) -> None:
@@ -185,22 +210,22 @@ def _rejoined(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
 def _other_half(paragraph: _Paragraph, waiting: list[_Paragraph]) -> int | None:
     """How many paragraphs stand between this one and the rest of its last sentence."""
     last = paragraph.lines[-1]
-    if paragraph.kind not in ("paragraph", "item") or layout.ends_sentence(last.text):
+    if paragraph.kind not in ("paragraph", "item") or ends_sentence(last.text):
         return None
-    unfinished = layout.is_unfinished(last.text)
+    unfinished = is_unfinished(last.text)
     if last.text.endswith((":", ";")) or not (paragraph.full or unfinished):
         return None
     for skip, other in enumerate(waiting[: -_MOST_ASIDES - 1 : -1]):
         first = other.lines[0]
         if first.page > last.page + 2:
             return None
-        lone = len(other.lines) == 1 and not (other.full or layout.ends_sentence(first.text))
+        lone = len(other.lines) == 1 and not (other.full or ends_sentence(first.text))
         if other.kind == "paragraph" and first.same_size(last):
             elsewhere = first.page > last.page or (first.y < last.y and not first.overlaps(last))
             if first.text[0].islower() and (elsewhere or skip):
                 return skip
             if not lone:
-                fresh = not unfinished and layout.opens_sentence(first.text)
+                fresh = not unfinished and opens_sentence(first.text)
                 return skip if elsewhere and not fresh else None
         elif other.kind in ("heading", "item") and first.size >= last.size * 0.95:
             return None

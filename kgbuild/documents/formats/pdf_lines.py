@@ -5,13 +5,15 @@ import math
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from statistics import mode
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from kgbuild.documents.cleaning import BULLET, NUMBERING, is_raised_mark
+from kgbuild.documents.cleaning import BULLET, NUMBERING, raised_text
 
 # Digits and footnote signs are taken apart from letters, because they may be raised.
 _TOKEN = re.compile(r"\d+|[*∗†‡]+|[^\s\d*∗†‡\x02]+\x02?|\x02")
@@ -72,7 +74,7 @@ def page_lines(textpage: Any, page: int) -> list[Line]:
         return []
     # Text at another angle is a watermark, a stamp in the margin or the label of an axis.
     upright = Counter(token.angle for token in tokens).most_common(1)[0][0]
-    rows = _rows([token for token in tokens if token.angle == upright])
+    rows = _rows(_without_line_numbers([token for token in tokens if token.angle == upright]))
     lines = [
         _line(textpage.raw, page, cell)
         for i, row in enumerate(rows)
@@ -88,8 +90,7 @@ def _tokens(handle: Any) -> list[_Token]:
     matrix, box = pdfium.FS_MATRIX(), pdfium.FS_RECTF()
     x, y = ctypes.c_double(), ctypes.c_double()
     tokens = []
-    for found in _TOKEN.finditer(text):
-        start, end = found.span()
+    for start, end in _spans(handle, text):
         pdfium.FPDFText_GetMatrix(handle, start, matrix)
         pdfium.FPDFText_GetCharOrigin(handle, start, x, y)
         pdfium.FPDFText_GetLooseCharBox(handle, end - 1, box)
@@ -101,7 +102,7 @@ def _tokens(handle: Any) -> list[_Token]:
         tokens.append(
             _Token(
                 # PDFium writes \x02 for a hyphen that ends a line.
-                text=found[0].replace("\x02", "-"),
+                text=text[start:end].replace("\x02", "-"),
                 at=start,
                 spaced=text[start - 1].isspace(),
                 angle=round(math.degrees(angle) / 15) % 24,
@@ -111,6 +112,45 @@ def _tokens(handle: Any) -> list[_Token]:
                 size=max(size, 1.0),
             )
         )
+    return tokens
+
+
+def _spans(handle: Any, text: str) -> Iterator[tuple[int, int]]:
+    """Each token's place. A number is parted where its figures get smaller: 10⁶ is not 106."""
+    box = pdfium.FS_RECTF()
+
+    def height(i: int) -> int:
+        pdfium.FPDFText_GetLooseCharBox(handle, i, box)
+        return round(box.top - box.bottom)
+
+    for found in _TOKEN.finditer(text):
+        start, end = found.span()
+        if found[0].isdecimal() and height(end - 1) < (usual := height(start)) * 0.85:
+            small = next(i for i in range(start, end) if height(i) < usual * 0.85)
+            yield start, small
+            start = small
+        yield start, end
+
+
+def _without_line_numbers(tokens: list[_Token]) -> list[_Token]:
+    """Pleadings and bills number their lines: figures in the margin, in even steps."""
+    letters = sorted(token.left for token in tokens if token.text[0].isalpha())
+    if not letters:
+        return tokens
+    # A running head may stand further out than the text.
+    left, right = letters[len(letters) // 50], letters[-1 - len(letters) // 50]
+    figures = [token for token in tokens if token.text.isdecimal() and len(token.text) < 4]
+    for margin in (
+        [token for token in figures if token.right < left - token.size * 0.4],
+        [token for token in figures if token.left > right + token.size * 8],
+    ):
+        margin.sort(key=lambda token: token.y)
+        steps = [(int(b.text) - int(a.text), round(b.y - a.y)) for a, b in pairwise(margin)]
+        rises = [rise for step, rise in steps if step in (1, 5)]
+        even = sum(abs(rise - mode(rises)) <= 1 for rise in rises) if len(rises) < 200 else 0
+        if even >= max(2, len(steps) * 0.7):
+            numbers = set(margin)
+            return [token for token in tokens if token not in numbers]
     return tokens
 
 
@@ -179,7 +219,7 @@ def _text(tokens: list[_Token], main: _Token) -> str:
             apart = token.left - last.right > main.size * 0.12 if moved else token.spaced
             text += " " * apart + token.text
             last = token
-        if not (raised and is_raised_mark(parts[-1], text)):
+        if text := raised_text(parts[-1], text) if raised else text:
             parts.append(text)
     # PDFium gives characters beyond U+FFFF in two halves.
     return "".join(parts).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -4,12 +4,12 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 from statistics import median
 
 from kgbuild.documents.cleaning import PAGE_NUMBER
 from kgbuild.documents.formats.pdf_lines import Line
-from kgbuild.documents.layout import ends_sentence, is_unfinished
+from kgbuild.documents.lines import ends_sentence, is_prose, is_unfinished
 
 _EDGE_ROWS = 3
 # From one baseline to the next, in ems of the body text.
@@ -19,7 +19,8 @@ _DIGITS = re.compile(r"\d+")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s?\w{1,4}\Z")
 
 
-def body_lines(pages: list[list[Line]]) -> list[Line]:
+def body_lines(pages: list[list[Line]]) -> tuple[list[Line], list[tuple[str, str]]]:
+    """The lines to read, and each other text once, with the reason for leaving it out."""
     edges = [edge for page in pages for edge in _edges(page)]
     places: defaultdict[str, Counter[int]] = defaultdict(Counter)
     for edge in edges:
@@ -31,8 +32,17 @@ def body_lines(pages: list[list[Line]]) -> list[Line]:
         # Every page says the same, so that is the text.
         furniture = {id(n) for page in pages for n in page if PAGE_NUMBER.fullmatch(n.text)}
     kept = [_in_columns([line for line in page if id(line) not in furniture]) for page in pages]
-    lines = [line for page in kept for line in page if not _CONTENTS_ENTRY.search(line.text[-30:])]
-    return _without_code(lines)
+    lines = [line for page in kept for line in page]
+    reasons = dict.fromkeys(furniture, "running head")
+    reasons |= dict.fromkeys(map(id, _code(lines)), "code")
+    reasons |= {id(n): "table of contents" for n in lines if _CONTENTS_ENTRY.search(n.text[-30:])}
+    removed = {
+        (line.text, reasons[id(line)]): None
+        for page in pages
+        for line in page
+        if id(line) in reasons and not PAGE_NUMBER.fullmatch(line.text)
+    }
+    return [line for line in lines if id(line) not in reasons], list(removed)
 
 
 def body_size(lines: list[Line]) -> float:
@@ -118,7 +128,10 @@ def _in_columns(page: list[Line]) -> list[Line]:
     return ordered + right
 
 
-def _without_code(lines: list[Line]) -> list[Line]:
-    """Fixed-width lines are code, unless that is how the document is typed."""
-    prose = [line for line in lines if not line.fixed_width]
-    return prose if len(prose) > len(lines) / 2 else lines
+def _code(lines: list[Line]) -> Iterator[Line]:
+    """Fixed-width lines are code, unless they are sentences or the whole document is typed so."""
+    if sum(line.fixed_width for line in lines) < len(lines) / 2:
+        for fixed, group in groupby(lines, lambda line: line.fixed_width):
+            run = list(group)
+            if fixed and not is_prose(" ".join(line.text for line in run)):
+                yield from run

@@ -1,11 +1,17 @@
-"""A row of JSONL or CSV as a document. Its text is never rewritten."""
+"""Rows of JSONL, CSV or a sheet: each a document with its text unchanged, or together a table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from kgbuild.core.errors import InputError
 from kgbuild.core.options import ReadOptions
 from kgbuild.core.records import Document
+from kgbuild.documents.lines import ends_sentence
+from kgbuild.documents.prose import Piece, broken_lines, cell_of, table_pieces
+from kgbuild.documents.tables import Cell, names_columns
+
+MOST_TITLE_LINES = 100
 
 
 def row_document(row: Mapping[str, Any], row_id: str, options: ReadOptions) -> Document:
@@ -49,3 +55,64 @@ def _take(row: dict[str, Any], wanted: str, kinds: tuple[type, ...]) -> str | No
 def _json_type(value: Any) -> str:
     names = {type(None): "null", bool: "true or false", list: "a list", dict: "an object"}
     return names.get(type(value), "a number")
+
+
+def header_index(rows: Sequence[Sequence[str]], options: ReadOptions) -> int | None:
+    """The row that names the text column. A title may hold that word too, but has fewer cells."""
+    best, widths = None, []
+    for i, row in enumerate(rows[:MOST_TITLE_LINES]):
+        width = sum(bool(cell.strip()) for cell in row)
+        if key_like(options.text_field, map(_bare, row)) is not None:
+            # Under several rows as wide as itself, it is a row of data.
+            in_table = width > 1 and sum(other >= width for other in widths) > 2
+            if not in_table and (best is None or width > widths[best]):
+                best = i
+        widths.append(width)
+    return best
+
+
+def column_names(header: Sequence[str]) -> list[str]:
+    """A name for every column, and no two the same."""
+    names: dict[str, None] = {}
+    for number, cell in enumerate(map(_bare, header), 1):
+        names[f"{cell} {number}" if cell and cell in names else cell or f"\0{number}"] = None
+    return list(names)
+
+
+def _bare(cell: str) -> str:
+    return " ".join(cell.split()).strip('"')
+
+
+def fields_of(columns: list[str], cells: list[str]) -> dict[str, str]:
+    padded = zip(columns, chain(cells, [""] * len(columns)), strict=False)
+    return {
+        column.replace("\0", "column "): cell
+        for column, cell in padded
+        if cell or not column.startswith("\0")
+    }
+
+
+def check_default_field(rows: Sequence[Sequence[str]], options: ReadOptions) -> None:
+    """A table need have no text column, unless the user named one."""
+    if options.text_field != ReadOptions().text_field:
+        named = ([cell for cell in row if cell] for row in rows[:MOST_TITLE_LINES])
+        raise missing_text("column", max(named, key=len, default=[]), options)
+
+
+def grid_pieces(rows: Sequence[Sequence[str]]) -> Iterator[Piece]:
+    """A sheet with no text column, as tables. Its titles are blocks of their own."""
+    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    widest = max(filled, default=0)
+    table: list[list[Cell]] = []
+    for i, row in enumerate(rows):
+        cells = [cell_of(list(broken_lines(cell.splitlines(), "paragraph"))) for cell in row]
+        apart = bool(table) and not filled[i - 1]
+        if filled[i] and apart and (filled[i] == 1 < widest or names_columns(row)):
+            yield from table_pieces(table, real=True)
+            table = []
+        if not table and (filled[i] == 1 < widest):
+            texts = (piece.text for cell in cells for piece in cell.content)
+            yield from (Piece(t, "paragraph" if ends_sentence(t) else "heading") for t in texts)
+        elif filled[i]:
+            table.append(cells)
+    yield from table_pieces(table, real=True)
