@@ -119,6 +119,8 @@ class Outputs:
         for warning in built.warnings:
             warn(warning)
         summary.graph = built.counts()
+        if any(format == "graphml" for _, format in self.exports):
+            _note_parallel_edges(built, summary)
         for path, format in self.exports:
             if path == STDOUT:
                 self._print(built, format)
@@ -136,6 +138,16 @@ class Outputs:
             if len(self.paths) == 1:
                 raise
             silence(sys.stdout)
+
+
+def _note_parallel_edges(built: Any, summary: Summary) -> None:
+    from kgbuild.export.networks import mixed_pairs
+
+    if mixed_pairs(built):
+        summary.notify(
+            "Note: Gephi merges GraphML's parallel edges, which here would mix facts with hedged "
+            'or denied claims. Choose "Don\'t merge" as you import it, or write GEXF.'
+        )
 
 
 def _copied(triples: Iterable[Triple], write: Write) -> Iterator[Triple]:

@@ -1,4 +1,4 @@
-"""A graph's ways out: one writer a format."""
+"""Writes a graph in each export format."""
 
 from __future__ import annotations
 
@@ -11,18 +11,20 @@ from kgbuild.core.errors import UsageError
 from kgbuild.core.files import atomic, check_output
 
 if TYPE_CHECKING:
+    import rdflib
+
     from kgbuild.graph.model import KnowledgeGraph
 
-__all__ = ["FORMATS", "check", "format_of", "save", "save_suggestions", "write"]
+__all__ = ["FORMATS", "check", "format_of", "save", "save_suggestions", "to_rdflib", "write"]
 
 AnyPath: TypeAlias = str | os.PathLike[str]
 
 # Each format's module, which has a function `write_FORMAT(graph, file)`.
 _MODULES = {
     "jsonl": "records",
-    "ttl": "rdf",
-    "nt": "rdf",
-    "jsonld": "rdf",
+    "ttl": "rdf_files",
+    "nt": "rdf_files",
+    "jsonld": "rdf_files",
     "graphml": "networks",
     "gexf": "networks",
     "csv": "tables",
@@ -77,12 +79,19 @@ def save(graph: KnowledgeGraph, path: AnyPath, format: str | None = None) -> Non
             write(graph, format, file)
 
 
+def to_rdflib(graph: KnowledgeGraph) -> rdflib.Graph:
+    """The triples of the RDF exports, with their prefixes bound."""
+    from kgbuild.export.rdf_files import as_rdflib
+
+    return as_rdflib(graph)
+
+
 def save_suggestions(graph: KnowledgeGraph, path: AnyPath) -> int:
     """Add the doubtful pairs to the alias file at `path`, and say how many were new to it."""
-    from kgbuild.graph.aliases import alias_text
+    from kgbuild.graph.aliases import rules_text
     from kgbuild.graph.suggestions import with_suggestions
 
-    earlier = alias_text(str(path)) if Path(path).is_file() else ""
+    earlier = rules_text(str(path)) if Path(path).is_file() else ""
     text, added = with_suggestions(graph, earlier, str(path))
     with atomic(path) as file:
         file.write(text.encode(errors="replace"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
+from kgbuild.core.records import Source
 from kgbuild.graph.model import Claim, Edge, KnowledgeGraph, Node, citation
 
 Scalar: TypeAlias = str | int | float | bool | None
@@ -13,6 +14,8 @@ NODE_COLUMNS = {
     "aliases": "string",
     "mentions": "int",
     "attributes": "string",
+    "attribute_offsets": "string",
+    "attribute_propositions": "string",
 }
 EDGE_COLUMNS = {
     "label": "string",
@@ -32,13 +35,27 @@ EDGE_COLUMNS = {
     "evidence": "string",
     "documents": "string",
     "triples": "string",
+    "offsets": "string",
+    "propositions": "string",
+    "standard": "string",
+    "open_relations": "string",
+    "start_date": "string",
+    "end_date": "string",
+    "date": "string",
+    "ended": "boolean",
+    "clear": "boolean",
 }
 
 
 def node_values(graph: KnowledgeGraph, node: Node) -> tuple[Scalar, ...]:
     """In the order of `NODE_COLUMNS`."""
-    attributes = _joined(map(_attribute, graph.nodes[node.id]["attributes"]))
-    return node.label, node.type, _joined(node.aliases), node.mentions, attributes
+    claims = graph.nodes[node.id]["attributes"]
+    return (
+        *(node.label, node.type, _joined(node.aliases), node.mentions),
+        _joined(map(_attribute, claims)),
+        _joined(" ".join(_offsets(source) for source, _ in c.quotations()) for c in claims),
+        _joined(filter(None, map(_propositions, claims))),
+    )
 
 
 def edge_values(edge: Edge) -> tuple[Scalar, ...]:
@@ -54,7 +71,7 @@ def edge_values(edge: Edge) -> tuple[Scalar, ...]:
         best.modality,
         best.context,
         _joined(map(str, claim.details)),
-        best.confidence,
+        claim.confidence,
         claim.entailment,
         bool(claim.conflicts),
         best.inferred,
@@ -63,7 +80,25 @@ def edge_values(edge: Edge) -> tuple[Scalar, ...]:
         _joined(source.text for source in sources),
         _joined(map(citation, sources)),
         " ".join(triple.id for triple in claim.evidence),
+        _joined(map(_offsets, sources)),
+        _propositions(claim),
+        edge.standard,
+        open_relations(claim) if edge.standard else None,
+        *(claim.start, claim.end, claim.date, claim.ended, claim.clear),
     )
+
+
+def open_relations(claim: Claim) -> str | None:
+    """The keys of the open claims that word a standard one."""
+    return _joined(dict.fromkeys(wording.relation for wording in claim.wordings))
+
+
+def _offsets(source: Source) -> str:
+    return f"{source.start}-{source.end}"
+
+
+def _propositions(claim: Claim) -> str | None:
+    return _joined(dict.fromkeys(t.proposition for t in claim.evidence if t.proposition))
 
 
 def _attribute(claim: Claim) -> str:

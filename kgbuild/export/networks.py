@@ -4,16 +4,17 @@ Both are streamed: NetworkX's writers hold the whole document in memory and repe
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from kgbuild.export.attributes import EDGE_COLUMNS, NODE_COLUMNS, Scalar, edge_values, node_values
-from kgbuild.graph.model import KnowledgeGraph
+from kgbuild.graph.model import Edge, KnowledgeGraph
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
-_SPECIAL = re.compile('[&<>"\x00-\x1f\ud800-\udfff\ufffe\uffff]')
+_SPECIAL = re.compile('[&<>"\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]')
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
-_ESCAPES |= {space: f"&#{ord(space)};" for space in "\t\n\r"}
+_ESCAPES |= {chr(code): f"&#{code};" for code in (*b"\t\n\r", *range(0x7F, 0xA0))}
 _ESCAPES |= {"\v": " ", "\f": " "}
 
 
@@ -55,6 +56,25 @@ def _graphml(graph: KnowledgeGraph) -> Iterator[str]:
     yield "</graph>\n</graphml>\n"
 
 
+def _stance(edge: Edge) -> str:
+    return " ".join(edge.claim.hedges) or "fact"
+
+
+def _with_kinds(graph: KnowledgeGraph) -> Iterator[tuple[Edge, str]]:
+    """Gephi merges parallel edges of one kind, so no two have the same: "fact", "fact 2"."""
+    seen: Counter[tuple[object, ...]] = Counter()
+    for edge in graph.links():
+        key = edge.claim.subject, edge.target, (stance := _stance(edge))
+        seen[key] += 1
+        yield edge, stance if seen[key] == 1 else f"{stance} {seen[key]}"
+
+
+def mixed_pairs(graph: KnowledgeGraph) -> int:
+    """How many pairs of nodes have parallel edges of which only some are facts."""
+    pairs = {(edge.claim.subject, edge.target, edge.claim.fact) for edge in graph.links()}
+    return sum((start, end, False) in pairs for start, end, fact in pairs if fact)
+
+
 def write_gexf(graph: KnowledgeGraph, file: BinaryIO) -> None:
     file.writelines(line.encode() for line in _gexf(graph))
 
@@ -82,9 +102,9 @@ def _gexf(graph: KnowledgeGraph) -> Iterator[str]:
         yield f'<node id="{_xml(node.id)}" label="{_xml(label)}">'
         yield f"<attvalues>{_filled(data, node_keys, values)}</attvalues></node>\n"
     yield "</nodes>\n<edges>\n"
-    for edge in graph.links():
+    for edge, kind in _with_kinds(graph):
         label, *values = edge_values(edge)
         ends = f'source="{_xml(edge.claim.subject.id)}" target="{_xml(edge.target.id)}"'
-        yield f'<edge id="{edge.id}" {ends} label="{_xml(label)}">'
+        yield f'<edge id="{edge.id}" {ends} label="{_xml(label)}" kind="{kind}">'
         yield f"<attvalues>{_filled(data, edge_keys, values)}</attvalues></edge>\n"
     yield "</edges>\n</graph>\n</gexf>\n"

@@ -16,6 +16,7 @@ from kgbuild.export.statements import graph_of
 from kgbuild.graph.building import build_graph
 from kgbuild.graph.model import KnowledgeGraph
 from kgbuild.graph.options import GraphOptions
+from kgbuild.graph.selection import narrowed, restricted
 
 _RDF = {"ttl": ox.RdfFormat.TURTLE, "nt": ox.RdfFormat.N_TRIPLES, "jsonld": ox.RdfFormat.JSON_LD}
 
@@ -45,16 +46,20 @@ class GraphFile:
         if quads and base is None:
             raise InputError(f"{self.name} has no claims with evidence: kgbuild did not write it")
         try:
-            return graph_of(quads, base or options.base)
+            graph = graph_of(quads, base or options.base)
         except (LookupError, ValueError) as error:
             raise InputError(f"{self.name} has a claim that is incomplete ({error})") from error
+        if not options.unclear and not all(claim.clear for claim in graph.claims):
+            graph = restricted(graph, [claim for claim in graph.claims if claim.clear])
+        return narrowed(graph, options)
 
     def store(self, options: GraphOptions) -> tuple[ox.Store, str]:
         """The graph as RDF, and the base of its IRIs."""
         store = ox.Store()
-        if self._format == "jsonl":
-            store.extend(ox.Quad(*triple) for triple in rdf.triples(self.graph(options)))
-            return store, options.base
+        if self._format == "jsonl" or options.as_of or options.around:
+            graph = self.graph(options)
+            store.extend(ox.Quad(*triple) for triple in rdf.triples(graph))
+            return store, graph.vocabulary.base
         store.extend(self._quads())
         return store, _base(store.quads_for_pattern(None, rdf.TYPE, rdf.STATEMENT)) or options.base
 

@@ -10,13 +10,22 @@ from typing import BinaryIO
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.files import atomic
 from kgbuild.core.records import Triple
-from kgbuild.export.attributes import EDGE_COLUMNS, NODE_COLUMNS, Scalar, edge_values, node_values
+from kgbuild.export.attributes import (
+    EDGE_COLUMNS,
+    NODE_COLUMNS,
+    Scalar,
+    edge_values,
+    node_values,
+    open_relations,
+)
 from kgbuild.graph.model import Claim, Edge, KnowledgeGraph
 
 _COLUMNS = (
     "claim_id", "subject", "relation", "object", "qualifiers", "fact", "negated", "modality",
     "context", "conflict", "inferred", "confidence", "entailment", "doc", "page", "sentence",
     "predicate", "subject_type", "object_type", "subject_id", "object_id", "triple_id", "premises",
+    "start", "end", "proposition", "standard", "open_relations", "start_date", "end_date", "date",
+    "ended", "clear",
 )  # fmt: skip
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -45,15 +54,21 @@ def write_csv(graph: KnowledgeGraph, file: BinaryIO) -> None:
     """One row for each sentence that states a claim."""
     file.write("\ufeff".encode())  # without it, Excel misreads every accent
     write_rows([_COLUMNS], file)
-    rows = (
-        _row(claim, triple)
-        for claim in graph.claims
-        for triple in [triple for _, triple in claim.quotations()] or claim.evidence[:1]
-    )
+    rows = (_row(claim, records) for claim in graph.claims for records in _by_sentence(claim))
     write_rows(([inert(cell(value)) for value in row] for row in rows), file)
 
 
-def _row(claim: Claim, triple: Triple) -> tuple[Scalar, ...]:
+def _by_sentence(claim: Claim) -> Iterable[list[Triple]]:
+    found: dict[object, list[Triple]] = {}
+    for triple in claim.evidence:
+        source = triple.source
+        key = source and (source.doc, source.start, source.end, source.text)
+        found.setdefault(key, []).append(triple)
+    return [records for key, records in found.items() if key] or found.values()
+
+
+def _row(claim: Claim, records: list[Triple]) -> tuple[Scalar, ...]:
+    triple = records[0]
     subject, target, source = claim.subject, claim.object, triple.source
     return (
         *(claim.id, subject.label, claim.relation, target.label if target else None),
@@ -63,6 +78,10 @@ def _row(claim: Claim, triple: Triple) -> tuple[Scalar, ...]:
         *((source.doc, source.page, source.text) if source else (None, None, None)),
         *(claim.wording, subject.type, target.type if target else None),
         *(subject.id, target.id if target else None, triple.id, " ".join(triple.premises)),
+        *((source.start, source.end) if source else (None, None)),
+        next((t.proposition for t in records if t.proposition), None),
+        *(claim.standard, open_relations(claim)),
+        *(claim.start, claim.end, claim.date, claim.ended, claim.clear),
     )
 
 

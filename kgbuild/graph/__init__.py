@@ -1,4 +1,4 @@
-"""From triple records to a graph: entities, claims, inference and queries."""
+"""From triple records to a graph: entities, claims, time, inference and corrections."""
 
 from __future__ import annotations
 
@@ -22,9 +22,11 @@ def build(triples: Iterable[Triple], options: GraphOptions | None = None) -> Kno
 
 
 def check(options: GraphOptions) -> None:
-    """Refuse a faulty alias file or schema before any work is spent on the documents."""
+    """Refuse a faulty alias file, corrections file or schema before any documents are read."""
     from kgbuild.graph.aliases import read_aliases
+    from kgbuild.graph.corrections import read_corrections
     from kgbuild.graph.vocabulary import Vocabulary
 
     read_aliases(options.aliases)
+    read_corrections(options.corrections)
     Vocabulary.of(options)

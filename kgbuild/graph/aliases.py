@@ -39,16 +39,21 @@ class Rule:
     sign: str
     names: tuple[Selector, ...]
 
+    @property
+    def anchor(self) -> Selector:
+        """The entity that a merge is about: its first name that no document confines."""
+        return next((name for name in self.names if name.doc is None), self.names[0])
+
 
 def read_aliases(path: str | None) -> list[Rule]:
-    return [] if path is None else parse_aliases(alias_text(path), path)
+    return [] if path is None else parse_aliases(rules_text(path), path)
 
 
-def alias_text(path: str) -> str:
+def rules_text(path: str, kind: str = "alias file") -> str:
     try:
         data = Path(path).read_bytes()
     except OSError as error:
-        raise InputError(f"{path}: the alias file cannot be read: {error.strerror}") from error
+        raise InputError(f"{path}: the {kind} cannot be read: {error.strerror}") from error
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace")
     try:

@@ -7,48 +7,57 @@ from contextlib import contextmanager
 from kgbuild.core.records import Triple
 from kgbuild.graph.aliases import read_aliases
 from kgbuild.graph.closure import TRANSITIVE, infer
+from kgbuild.graph.conflicts import flag_conflicts
+from kgbuild.graph.correcting import merge_relations, promote_nouns, retype, with_additions
+from kgbuild.graph.corrections import read_corrections
 from kgbuild.graph.entities import Entities, resolve
-from kgbuild.graph.folding import flag_conflicts, fold
+from kgbuild.graph.folding import fold
 from kgbuild.graph.model import KnowledgeGraph, Placed, Statement
 from kgbuild.graph.options import GraphOptions, keep
 from kgbuild.graph.placing import describe, place, place_as_given
+from kgbuild.graph.rebinding import rebound
+from kgbuild.graph.rejecting import without_rejected
 from kgbuild.graph.relations import orient
-from kgbuild.graph.selection import around, as_of, nodes_named
+from kgbuild.graph.selection import narrowed
 from kgbuild.graph.vocabulary import Vocabulary
+from kgbuild.schema import general_schema
 
 
 def build_graph(
     triples: Iterable[Triple], options: GraphOptions, *, trust_ids: bool = False
 ) -> KnowledgeGraph:
     """With `trust_ids`, records that all have node ids are not resolved again."""
-    rules, vocabulary = read_aliases(options.aliases), Vocabulary.of(options)
+    corrections, vocabulary = read_corrections(options.corrections), Vocabulary.of(options)
+    rules = [*read_aliases(options.aliases), *corrections.rules]
     kept = [triple for triple in triples if keep(triple, options)]
+    if options.corrections:
+        kept = [triple for triple in with_additions(kept, corrections) if keep(triple, options)]
     with _no_collection():
-        stated = _distinct(triple for triple in kept if not triple.inferred)
-        statements = orient(stated, vocabulary.relations)
-        if trust_ids and all(map(_has_ids, stated)):
+        stated = _distinct(t for t in rebound(kept, rules) if not t.inferred)
+        statements = orient(stated, vocabulary.relations, corrections.relations)
+        warnings = list(merge_relations(statements, corrections))
+        promote_nouns(statements, corrections)
+        if trust_ids and not rules and all(map(_has_ids, stated)):
             entities, placed = Entities(), place_as_given(statements)
         else:
             entities = resolve(statements, rules)
             placed = place(statements, entities.nodes)
         describe(placed)
-        claims = fold(placed)
+        warnings += retype(placed, corrections)
+        placed, unmatched = without_rejected(placed, corrections)
+        claims = fold([row for row in placed if options.unclear or row.statement.triple.clear])
 
         # Inferred records are proved afresh, since their premises may have been edited out.
         earlier = [triple.relation for triple in kept if triple.inferred]
-        transitive, warnings = _transitive(options, vocabulary, statements)
+        transitive, unknown = _transitive(options, vocabulary, statements)
         if relations := transitive.union(earlier):
             claims += infer(claims, relations, max(options.closure_limit, len(earlier)))
         flag_conflicts(claims)
         graph = KnowledgeGraph.of(claims)
     graph.placed, graph.vocabulary = _as_read(placed, kept), vocabulary
     graph.doubts, graph.parted = entities.doubts, entities.parted
-    graph.warnings = entities.warnings + warnings
-    if options.as_of:
-        graph = as_of(graph, options.as_of)
-    if options.around:
-        graph = around(graph, nodes_named(graph, options.around), options.hops)
-    return graph
+    graph.warnings = [*entities.warnings, *warnings, *unmatched, *unknown]
+    return narrowed(graph, options)
 
 
 @contextmanager
@@ -79,7 +88,7 @@ def _distinct(triples: Iterable[Triple]) -> list[Triple]:
         key = (
             *((source.doc, source.start, source.end) if source else ("", 0, 0)),
             *(triple.id, triple.subject, triple.relation, triple.object or ""),
-            *(triple.modality, triple.negated),
+            *(triple.modality, triple.negated, triple.standard),
         )
         other = found.setdefault(key, triple)
         if other is not triple and other != triple:
@@ -110,6 +119,8 @@ def _transitive(
     keys = {s.triple.relation: s.relation for s in statements if s.relation != s.triple.relation}
     relations = {*TRANSITIVE, *vocabulary.transitive}
     present = {s.relation for s in statements}
+    if standard := {s.relation for s in statements if s.triple.standard}:
+        relations |= standard & {r.name for r in general_schema().relations if r.transitive}
     warnings = []
     for name in sorted(asked):
         spellings = {name, name.replace(" ", "_")}

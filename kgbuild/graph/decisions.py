@@ -6,15 +6,18 @@ from itertools import combinations
 
 from kgbuild.core.errors import InputError
 from kgbuild.graph.aliases import APART, MERGE, UNDECIDED, Rule, Selector
+from kgbuild.graph.model import Term
 from kgbuild.graph.name_parts import Words, name_key
 from kgbuild.graph.readings import Mention
 
 # For each keep-apart rule that covers a cluster, the side of the rule that it is on.
-Sides = dict[Rule, int]
+# A claim between two mentions is such a rule too.
+Barrier = Rule | tuple[Mention, Mention]
+Sides = dict[Barrier, int]
 
 
 class Clusters:
-    """Union-find over mentions that never joins what the analyst has parted."""
+    """Union-find over mentions that never joins what has been parted."""
 
     def __init__(self) -> None:
         self._parent: dict[Mention, Mention] = {}
@@ -27,19 +30,27 @@ class Clusters:
             mention = above or parent
         return mention
 
-    def barrier(self, first: Mention, second: Mention) -> Rule | None:
+    def barrier(self, first: Mention, second: Mention) -> Barrier | None:
         """The rule that keeps the two apart."""
         if not self.sides:
             return None
         one, other = (self.sides.get(self.root(mention), {}) for mention in (first, second))
+        one, other = sorted((one, other), key=len)
         return next((rule for rule, side in one.items() if other.get(rule, side) != side), None)
 
+    def keep_apart(self, first: Mention, second: Mention) -> None:
+        """Unless they are joined already."""
+        if self.root(first) is not self.root(second):
+            for side, mention in enumerate((first, second)):
+                self.sides.setdefault(self.root(mention), {})[first, second] = side
+
     def parted(self) -> Iterator[tuple[Mention, Mention]]:
-        """The pairs of clusters that a rule keeps apart."""
+        """The pairs of clusters that the analyst keeps apart."""
         covered: dict[Rule, list[tuple[Mention, int]]] = defaultdict(list)
         for root, sides in self.sides.items():
             for rule, side in sides.items():
-                covered[rule].append((root, side))
+                if isinstance(rule, Rule):
+                    covered[rule].append((root, side))
         for roots in covered.values():
             yield from ((a, b) for (a, one), (b, other) in combinations(roots, 2) if one != other)
 
@@ -66,17 +77,39 @@ def selects(selector: Selector, doc: str, type_: str) -> bool:
     return selector.doc in (None, doc) and (selector.type or type_).upper() == type_.upper()
 
 
+class Selectors:
+    """Names from rules, to be looked up by a record's term."""
+
+    def __init__(self, selectors: Iterable[Selector]) -> None:
+        self._by_key: dict[Words, list[Selector]] = defaultdict(list)
+        for selector in selectors:
+            self._by_key[name_key(selector.name)].append(selector)
+
+    def __bool__(self) -> bool:
+        return bool(self._by_key)
+
+    def matching(self, term: Term, doc: str) -> list[Selector]:
+        named = self._by_key.get(name_key(term.label), ()) if self else ()
+        return [selector for selector in named if selects(selector, doc, term.type)]
+
+
 class Decisions:
-    """Applies the rules. `labels` has the name that the analyst put first in each merge."""
+    """Applies the rules. `labels` has the name that the analyst gave each merge.
+
+    The `confined` mentions were merged for one document only, so they join nothing else.
+    """
 
     def __init__(self, rules: Sequence[Rule], mentions: Iterable[Mention]) -> None:
         self.clusters = Clusters()
         self.warnings: list[str] = []
-        self.labels: list[tuple[Mention, str]] = []
+        self.labels: list[tuple[Mention, Selector]] = []
         self.merged: set[Mention] = set()
+        self._anchors: dict[Selector, Mention] = {}
         self._named: dict[Words, list[Mention]] = defaultdict(list)
         for mention in mentions if rules else ():
             self._named[name_key(mention.label)].append(mention)
+        scoped = (n for r in rules if r.sign == MERGE for n in r.names if n.doc and n != r.anchor)
+        self.confined = {mention for name in scoped for mention in self._matches(name)}
         for rule in rules:
             if rule.sign == APART:
                 self._part(rule)
@@ -101,27 +134,32 @@ class Decisions:
             self.clusters.sides.setdefault(mention, {})[rule] = side
 
     def _merge(self, rule: Rule) -> None:
-        groups = [group for name in rule.names if (group := self._exact_first(name))]
+        names = sorted(rule.names, key=lambda name: name is not rule.anchor)
+        groups = {name: group for name in names if (group := self._exact_first(name))}
         if not groups:
             return
-        target = groups[0][0]
-        for group in groups:
+        target = self._anchors.setdefault(rule.anchor, next(iter(groups.values()))[0])
+        for group in groups.values():
             self.merged.update(group)
             joined = [self.clusters.join(mention, target) for mention in group]
-            if not any(joined) and (other := self.clusters.barrier(group[0], target)):
+            if not any(joined) and isinstance(
+                other := self.clusters.barrier(group[0], target), Rule
+            ):
                 raise InputError(
                     f"{rule.place}: this merge contradicts {other.place}, which keeps the names "
                     "apart; remove one of the two lines"
                 )
-        self.labels.append((target, rule.names[0].name))
+        self.labels.append((target, rule.anchor))
 
     def _exact_first(self, name: Selector) -> list[Mention]:
-        return sorted(self._matches(name), key=lambda mention: mention.label != name.name)
+        """A line for one document overrules a line for all."""
+        found = [m for m in self._matches(name) if name.doc or m not in self.confined]
+        return sorted(found, key=lambda mention: mention.label != name.name)
 
     def _warn(self, rules: Sequence[Rule]) -> None:
         for rule in rules:
             missing = [name for name in rule.names if not self._matches(name)]
             # The first name of a merge may be a new label.
-            if rule.sign == MERGE and missing == [rule.names[0]]:
+            if rule.sign == MERGE and missing == [rule.anchor]:
                 continue
             self.warnings += [f"{rule.place}: no record names {name}" for name in missing]

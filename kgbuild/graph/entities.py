@@ -9,10 +9,9 @@ from itertools import chain
 from kgbuild.core.records import UNNAMED_TYPES, digest
 from kgbuild.graph import words as lists
 from kgbuild.graph.aliases import MERGE, Rule, Selector
-from kgbuild.graph.decisions import Clusters, Decisions, selects
-from kgbuild.graph.model import Doubt, Node, Statement, Term
+from kgbuild.graph.decisions import Clusters, Decisions, Selectors
+from kgbuild.graph.model import PLAIN_ROLES, Doubt, Node, Statement, Term
 from kgbuild.graph.name_parts import (
-    Words,
     given_name_first,
     name_key,
     split_legal_form,
@@ -20,6 +19,7 @@ from kgbuild.graph.name_parts import (
     words,
 )
 from kgbuild.graph.readings import PERSON, PLACE, Mention, Reading, readings
+from kgbuild.graph.unclear import settle
 from kgbuild.graph.variants import Link, link_acronyms, link_firms, link_people
 
 MentionKey = tuple[str, str, str]  # document, label, type
@@ -40,11 +40,16 @@ class Entities:
 
 def resolve(statements: Sequence[Statement], rules: Sequence[Rule]) -> Entities:
     """Merge the mentions of each entity. The statements must be in their canonical order."""
-    mentions = _collect(statements, rules)
+    aliased = Selectors(name for rule in rules if rule.sign == MERGE for name in rule.names)
+    local = settle(statements, aliased)
+    mentions = _collect(statements, aliased)
     decisions = Decisions(rules, mentions.values())
     clusters = decisions.clusters
-    names = list(readings(mentions.values()))
-    links = _links(names, _related(statements, mentions), decisions.merged)
+    related = list(_related(statements, mentions))
+    _keep_apart(related, clusters)
+    shared = (m for m in mentions.values() if (m.doc, m.label) not in local)
+    names = list(readings(mention for mention in shared if mention not in decisions.confined))
+    links = _links(names, {(a.label, b.label) for a, b in related}, decisions.merged)
     for link in links:
         if not link.doubt:
             clusters.join(link.short, link.full)
@@ -114,20 +119,17 @@ def _terms(statement: Statement) -> Iterator[Term]:
     if statement.tail:
         yield statement.tail
     for qualifier in statement.triple.qualifiers:
-        yield Term(qualifier.label, qualifier.type, qualifier.text)
+        if qualifier.role not in PLAIN_ROLES:
+            yield Term(qualifier.label, qualifier.type, qualifier.text)
 
 
-def _collect(statements: Sequence[Statement], rules: Sequence[Rule]) -> dict[MentionKey, Mention]:
+def _collect(statements: Sequence[Statement], aliased: Selectors) -> dict[MentionKey, Mention]:
     names = {t.label for s in statements for t in _terms(s) if t.type not in UNNAMED_TYPES}
-    chosen: dict[Words, list[Selector]] = defaultdict(list)
-    for selector in chain.from_iterable(rule.names for rule in rules if rule.sign == MERGE):
-        chosen[name_key(selector.name)].append(selector)
 
     def is_name(term: Term, doc: str) -> bool:
         if term.type not in UNNAMED_TYPES or (term.label in names and _missed_name(term)):
             return True
-        selectors = chosen.get(name_key(term.label), ()) if chosen else ()
-        return any(selects(selector, doc, term.type) for selector in selectors)
+        return bool(aliased.matching(term, doc))
 
     mentions: dict[MentionKey, Mention] = {}
     for statement in statements:
@@ -155,13 +157,24 @@ def _missed_name(term: Term) -> bool:
 
 def _related(
     statements: Sequence[Statement], mentions: dict[MentionKey, Mention]
-) -> set[tuple[str, str]]:
+) -> Iterator[tuple[Mention, Mention]]:
+    """The pairs that a claim links, and so shows to be two."""
     naming = {r for r in {s.relation for s in statements} if _NAMING.search(r)}
-    return {
-        (s.head.label, s.tail.label)
-        for s in statements
-        if s.tail and s.relation not in naming and (s.doc, *s.tail[:2]) in mentions
-    }
+    for s in statements:
+        if s.tail and (s.triple.standard or s.relation not in naming):
+            head, tail = (mentions.get((s.doc, end.label, end.type)) for end in s.ends())
+            if head and tail:
+                yield head, tail
+
+
+def _keep_apart(related: Sequence[tuple[Mention, Mention]], clusters: Clusters) -> None:
+    """After "Mr Dell founded Dell", no chain of shorter names makes the man his firm."""
+    for first, second in related:
+        keys = name_key(first.label), name_key(second.label)
+        if first.side != second.side and not set(keys[0]).isdisjoint(keys[1]):
+            clusters.keep_apart(first, second)
+            if keys[0] == keys[1]:
+                first.distinct = second.distinct = True
 
 
 def _unless_related(link: Link, related: set[tuple[str, str]]) -> Link:
@@ -172,16 +185,25 @@ def _unless_related(link: Link, related: set[tuple[str, str]]) -> Link:
     return link
 
 
-def _node(mentions: list[Mention], label: str | None) -> Node:
+def _node(mentions: list[Mention], chosen: Selector | None) -> Node:
     labels: Counter[str] = Counter()
     types: Counter[str] = Counter()
     for mention in mentions:
         labels[mention.label] += mention.count
         types[mention.type] += mention.count * (2 if mention.firm else 1)
-    label, type_ = label or best_label(labels), best_type(types)
+    label = chosen.name if chosen else best_label(labels)
+    type_ = type_named(label, types, chosen.type) if chosen else best_type(types)
     if type_ in (PERSON, PLACE) and "ORG" in types and split_legal_form(name_key(label))[1]:
         type_ = "ORG"
-    return Node(slug(label), label, type_)
+    return Node(slug(label), label, type_, chosen=chosen is not None)
+
+
+def type_named(label: str, types: Counter[str], given: str | None = None) -> str:
+    """Once an alias calls "we" Alpha Corp, it is a named entity, even if no record has the name."""
+    type_ = best_type(types)
+    if type_ not in ("UNRESOLVED", "CONCEPT") or label.islower():
+        return type_
+    return given or ("ORG" if split_legal_form(name_key(label))[1] else "OTHER")
 
 
 def best_label(labels: Counter[str]) -> str:

@@ -1,76 +1,107 @@
-"""Records that say the same thing become one claim, and claims that disagree are flagged."""
+"""Records that say the same thing become one claim."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from kgbuild.core.records import VALUE_TYPES, digest
-from kgbuild.graph.literals import read_value
-from kgbuild.graph.model import Claim, Detail, Placed
-from kgbuild.graph.placing import noun
-from kgbuild.graph.time import period_of
-
-Particulars = frozenset[tuple[str, str]]
+from kgbuild.core.records import digest
+from kgbuild.graph.model import Claim, Placed
+from kgbuild.graph.pairing import end_of, partners
+from kgbuild.graph.particulars import alike, combined, open_variants, standard_variants
+from kgbuild.graph.time import ALWAYS, period_of
+from kgbuild.schema.standard import EITHER_ORDER
 
 # The sentence's own verb ("is", "lies in the") says these less well than their key does.
 _WORDINGS = {"located_in": "located in", "part_of": "part of", "is_a": "is a"}
 
 
 def fold(placed: Sequence[Placed]) -> list[Claim]:
-    groups: dict[tuple[object, ...], list[Placed]] = defaultdict(list)
-    for row in placed:
-        triple = row.statement.triple
-        ends = row.subject.id, row.statement.relation, row.object.id if row.object else None
-        groups[*ends, triple.negated, triple.modality, triple.context].append(row)
+    """The claims, with each row's `claim` set. An open claim joins the standard one it words."""
+    variants = list(_variants(placed))
+    standard = {id_: _claim(id_, rows, True) for id_, rows, is_standard in variants if is_standard}
+    hosts = partners(
+        [row for id_, rows, _ in variants if id_ in standard for row in rows],
+        [row for id_, rows, _ in variants if id_ not in standard for row in rows],
+    )
     claims = []
-    for key, group in groups.items():
-        for particulars, rows in _by_particulars(group):
-            claims.append(_claim(digest(*key, sorted(particulars)), rows))
-            for row in rows:
-                row.claim = claims[-1]
+    for id_, rows, is_standard in variants:
+        if is_standard:
+            claims.append(standard[id_])
+            continue
+        for host, part in _by_host(rows, hosts).items():
+            claim = _claim(digest(id_, host.id) if host else id_, part, False)
+            if host is None:
+                claims.append(claim)
+            else:
+                absorb(host, claim)
+                for row in part:
+                    row.claim = host
     return claims
 
 
-def _particulars(details: Sequence[Detail], lang: str) -> Particulars:
-    def identity(detail: Detail) -> str:
-        if detail.type in VALUE_TYPES:
-            return read_value(detail.label, detail.type, lang).text
-        return detail.node.id if detail.node else " ".join(noun(detail.label))
-
-    return frozenset(((detail.role or "").lower(), identity(detail)) for detail in details)
-
-
-def _by_particulars(group: list[Placed]) -> Iterator[tuple[Particulars, list[Placed]]]:
-    """ "Sold it to Orlin" and "sold it to Borel" are two claims, but the fact "sold it" is further
-    evidence for "sold it to Orlin" when nothing else is said."""
-    variants: dict[Particulars, list[Placed]] = defaultdict(list)
-    for row in group:
-        variants[_particulars(row.details, row.statement.lang)].append(row)
-    fullest = max(variants, key=len)
-    if group[0].statement.triple.fact and all(variant <= fullest for variant in variants):
-        yield fullest, group
-    else:
-        yield from variants.items()
+def _variants(placed: Sequence[Placed]) -> Iterator[tuple[str, list[Placed], bool]]:
+    """Each distinct claim's id and rows, and whether it is standard."""
+    groups: dict[tuple[object, ...], list[Placed]] = defaultdict(list)
+    symmetric = {r.statement.relation for r in placed if r.statement.triple.standard} & EITHER_ORDER
+    for row in placed:
+        triple, relation = row.statement.triple, row.statement.relation
+        first, second = row.subject.id, row.object.id if row.object else None
+        if relation in symmetric and second and second < first:
+            first, second = second, first
+        groups[first, relation, second, triple.negated, triple.modality, triple.context].append(row)
+    for key, group in groups.items():
+        standard = any(row.statement.triple.standard for row in group)
+        for particulars, rows in (standard_variants if standard else open_variants)(group):
+            yield digest(*key, sorted(particulars)), rows, standard
 
 
-def _claim(id_: str, rows: list[Placed]) -> Claim:
+def _by_host(rows: list[Placed], hosts: dict[Placed, Placed]) -> dict[Claim | None, list[Placed]]:
+    """An open claim's other sentences go with it, unless it words several standard claims."""
+    found = {hosts[row].claim for row in rows if row in hosts}
+    if len(found) < 2:
+        return {next(iter(found), None): rows}
+    parts: dict[Claim | None, list[Placed]] = defaultdict(list)
+    for row in rows:
+        parts[hosts[row].claim if row in hosts else None].append(row)
+    return parts
+
+
+def absorb(host: Claim, wording: Claim) -> None:
+    """Make an open claim part of a standard one, whose edge takes its key if it runs that way."""
+    ends = wording.subject, wording.object
+    if host.relation == host.standard:
+        if host.standard in EITHER_ORDER and wording.object and ends == (host.object, host.subject):
+            host.subject, host.object = wording.subject, wording.object
+        if host.subject is wording.subject and end_of(host.object) == end_of(wording.object):
+            host.relation, host.wording = wording.relation, wording.wording
+    host.wordings = (*host.wordings, wording)
+    host.evidence = [*host.evidence, *wording.evidence]
+    host.details += tuple(
+        detail
+        for detail in wording.details
+        if not (detail.node and detail.node in (host.subject, host.object))
+        and not any(alike(detail, own) for own in host.details)
+    )
+    if host.period == ALWAYS:
+        host.period = wording.period
+
+
+def _claim(id_: str, rows: list[Placed], standard: bool) -> Claim:
     rows = sorted(rows, key=lambda row: -row.statement.triple.confidence)
     first, relation = rows[0], rows[0].statement.relation
     wordings = (row.statement.triple.predicate for row in rows if not row.statement.swapped)
     wording = next(wordings, None) or _active_wording(first)
     if first.statement.triple.fact:
         wording = _WORDINGS.get(relation, wording)
-    return Claim(
-        id_,
-        first.subject,
-        relation,
-        first.object,
-        wording,
-        [row.statement.triple for row in rows],
-        max((row.details for row in rows), key=len),
-        standard=relation if any(row.statement.triple.standard for row in rows) else None,
-        period=period_of(row.statement.triple for row in rows),
-    )
+    details = max((row.details for row in rows), key=len)
+    if standard and len(rows) > 1:
+        details = combined([*details, *dict.fromkeys(d for row in rows for d in row.details)])
+    evidence = [row.statement.triple for row in rows]
+    claim = Claim(id_, first.subject, relation, first.object, wording, evidence, details)
+    claim.standard, claim.period = relation if standard else None, period_of(evidence)
+    for row in rows:
+        row.claim = claim
+    return claim
 
 
 def _active_wording(row: Placed) -> str:
@@ -85,33 +116,3 @@ def _active_wording(row: Placed) -> str:
         elif said[0] in ("was", "were", "has", "have", "had") and participle in said[1:]:
             verb = participle if participle.endswith(("d", "t")) else f"has {participle}"
     return " ".join([verb, *rest])
-
-
-def flag_conflicts(claims: Sequence[Claim]) -> None:
-    """A fact conflicts with another sentence that negates it, or reports its denial."""
-    denials: dict[tuple[object, ...], list[Claim]] = defaultdict(list)
-    for claim in claims:
-        if claim.negated and claim.modality in ("asserted", "reported"):
-            denials[_topic(claim)].append(claim)
-    relations = {denial[0].relation for denial in denials.values()}
-    for fact in claims:
-        if fact.relation in relations and fact.fact:
-            for denial in denials.get(_topic(fact), ()):
-                if _contradicts(denial, fact):
-                    fact.conflicts = (*fact.conflicts, denial)
-                    denial.conflicts = (*denial.conflicts, fact)
-
-
-def _topic(claim: Claim) -> tuple[object, ...]:
-    """Two documents' "the plant" are two nodes, but one firm's closing it is one question."""
-    target = claim.object
-    loose = target is not None and target.type == "CONCEPT"
-    return claim.subject, claim.relation, noun(target.label) if target and loose else target
-
-
-def _contradicts(denial: Claim, fact: Claim) -> bool:
-    """ "Did not buy it in 2018" leaves "bought it in 2019" standing."""
-    if not _particulars(denial.details, denial.lang) <= _particulars(fact.details, fact.lang):
-        return False
-    sentences = {(s.doc, s.start, s.text) for c in (denial, fact) for s, _ in c.quotations()}
-    return fact.inferred or len(sentences) != 1

@@ -1,33 +1,22 @@
-"""The graph: nodes, the claims between them, and the records that each claim rests on."""
+"""The graph, and the records that its claims rest on."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import networkx as nx
 
-from kgbuild.core.records import UNNAMED_TYPES, Modality, Source, Triple
-from kgbuild.graph.time import ALWAYS, Period
+from kgbuild.core.records import Triple
+from kgbuild.graph.claims import Claim, Detail, Edge, Node
+from kgbuild.graph.claims import citation as citation
 from kgbuild.graph.vocabulary import Vocabulary
 
-
-def citation(source: Source) -> str:
-    return source.doc if source.page is None else f"{source.doc}, page {source.page}"
-
-
-@dataclass(slots=True, eq=False)
-class Node:
-    """`mentions` counts the sentences in which it is an argument."""
-
-    id: str
-    label: str
-    type: str
-    aliases: tuple[str, ...] = ()
-    mentions: int = 0
-
-    @property
-    def named(self) -> bool:
-        return self.type not in UNNAMED_TYPES
+# A qualifier in one of these roles names no entity, whatever type its record gives it.
+PLAIN_ROLES: dict[str | None, str] = {
+    "title": "CONCEPT", "date": "DATE", "start": "DATE", "end": "DATE", "amount": "NUMBER",
+    "share": "NUMBER",
+}  # fmt: skip
+_ADDED_FIELDS = ("conflict", "qualifier_ids", "node_labels")
 
 
 class Term(NamedTuple):
@@ -36,18 +25,6 @@ class Term(NamedTuple):
     label: str
     type: str
     text: str
-
-
-class Detail(NamedTuple):
-    """A claim's qualifier. It has a `node` when it names an entity."""
-
-    role: str | None
-    label: str
-    type: str
-    node: Node | None = None
-
-    def __str__(self) -> str:
-        return f"{self.role} {self.label}" if self.role else self.label
 
 
 @dataclass(slots=True, eq=False)
@@ -68,6 +45,9 @@ class Statement:
     def lang(self) -> str:
         return self.triple.source.lang if self.triple.source else "en"
 
+    def ends(self) -> tuple[Term, ...]:
+        return (self.head, self.tail) if self.tail else (self.head,)
+
     @property
     def sentence(self) -> tuple[str, int, int]:
         source = self.triple.source
@@ -82,146 +62,25 @@ class Placed:
     subject: Node
     object: Node | None
     details: tuple[Detail, ...]
-    claim: "Claim | None" = None
+    claim: Claim | None = None  # None for an unclear record that the graph leaves out
+
+    def own_ends(self) -> tuple[Node | None, Node | None]:
+        """The nodes of the record's subject and object, which a turned passive has swapped."""
+        ends = self.subject, self.object
+        return ends[::-1] if self.statement.swapped else ends
 
     def record(self) -> Triple:
         triple = self.statement.triple
-        ids = [self.subject.id, self.object.id if self.object else None]
-        if self.statement.swapped:
-            ids.reverse()
-        extra = {k: v for k, v in triple.extra.items() if k not in ("conflict", "qualifier_ids")}
+        ids = [node.id if node else None for node in self.own_ends()]
+        extra = {k: v for k, v in triple.extra.items() if k not in _ADDED_FIELDS}
+        nodes = (self.subject, self.object, *(detail.node for detail in self.details))
+        if labels := {node.id: node.label for node in nodes if node and node.chosen}:
+            extra["node_labels"] = labels
         if any(detail.node for detail in self.details):
             extra["qualifier_ids"] = [d.node.id if d.node else None for d in self.details]
         if self.claim and self.claim.conflicts:
             extra["conflict"] = True
         return replace(triple, subject_id=ids[0], object_id=ids[1], extra=extra)
-
-
-@dataclass(slots=True, eq=False)
-class Claim:
-    """One distinct claim. `evidence` holds its records, the most confident first.
-
-    `standard` is its standard relation, if it has one. `subject relation object` and
-    `subject standard object` both read left to right.
-    """
-
-    id: str
-    subject: Node
-    relation: str
-    object: Node | None
-    wording: str
-    evidence: Sequence[Triple]
-    details: tuple[Detail, ...] = ()
-    premises: Sequence["Claim"] = ()
-    conflicts: Sequence["Claim"] = ()
-    standard: str | None = None
-    period: Period = ALWAYS
-
-    @property
-    def start(self) -> str | None:
-        return self.period.start
-
-    @property
-    def end(self) -> str | None:
-        return self.period.end
-
-    @property
-    def date(self) -> str | None:
-        return self.period.date
-
-    @property
-    def ended(self) -> bool:
-        return self.period.ended
-
-    @property
-    def negated(self) -> bool:
-        return self.evidence[0].negated
-
-    @property
-    def modality(self) -> Modality:
-        return self.evidence[0].modality
-
-    @property
-    def context(self) -> str | None:
-        return self.evidence[0].context
-
-    @property
-    def fact(self) -> bool:
-        return self.evidence[0].fact
-
-    @property
-    def inferred(self) -> bool:
-        return self.evidence[0].inferred
-
-    @property
-    def confidence(self) -> float:
-        return self.evidence[0].confidence
-
-    @property
-    def entailment(self) -> float | None:
-        """The best of its records' scores: one sentence that entails a claim is enough."""
-        return max((t.entailment for t in self.evidence if t.entailment is not None), default=None)
-
-    @property
-    def lang(self) -> str:
-        source = self.evidence[0].source
-        return source.lang if source else "en"
-
-    @property
-    def hedges(self) -> list[str]:
-        """What keeps it from being a fact."""
-        hedges: list[str] = [] if self.modality == "asserted" else [self.modality]
-        return [*hedges, "negated"] if self.negated else hedges
-
-    def nodes(self) -> Iterator[Node]:
-        """Its two ends, and the entities in its qualifiers."""
-        yield from filter(None, (self.subject, self.object, *(d.node for d in self.details)))
-
-    def quotations(self) -> list[tuple[Source, Triple]]:
-        """Each sentence that states it, with its best record."""
-        found: dict[tuple[str, int, int, str], tuple[Source, Triple]] = {}
-        for triple in self.evidence:
-            if source := triple.source:
-                key = source.doc, source.start, source.end, source.text
-                found.setdefault(key, (source, triple))
-        return list(found.values())
-
-    def label(self, detail: Detail | None = None) -> str:
-        """The words on its edge, or on its edge to the entity in a qualifier."""
-        parts = [self.wording]
-        if detail:
-            parts += [self.object.label if self.object else "", detail.role or ""]
-        if hedges := self.hedges:
-            parts.append(f"[{', '.join(hedges)}]")
-        return " ".join(filter(None, parts))
-
-    def __str__(self) -> str:
-        target = [self.object.label] if self.object else []
-        return " ".join([self.subject.label, self.wording, *target, *map(str, self.details)])
-
-
-class Edge(NamedTuple):
-    """A claim's edge to its object, or with `detail` to an entity in one of its qualifiers."""
-
-    id: str
-    target: Node
-    claim: Claim
-    detail: Detail | None = None
-
-    @property
-    def label(self) -> str:
-        return self.claim.label(self.detail)
-
-    @property
-    def relation(self) -> str:
-        """A qualifier's edge has a key of its own, since "Ilse sell Orlin" would be false."""
-        if self.detail is None:
-            return self.claim.relation
-        return f"{self.claim.relation}/{self.detail.role or 'with'}"
-
-    @property
-    def standard(self) -> str | None:
-        return None if self.detail else self.claim.standard
 
 
 class Doubt(NamedTuple):
@@ -323,4 +182,5 @@ class KnowledgeGraph(nx.MultiDiGraph):
             "entities": sum(node.named for node in self.members.values()),
             "inferred": sum(bool(claim.premises) for claim in self.claims),
             "conflicts": sum(claim.fact for claim in self.claims if claim.conflicts),
+            "unclear": sum(row.claim is None for row in self.placed),
         }

@@ -8,15 +8,18 @@ A name has one node in the corpus. Anything else is shared only as far as its wo
     "2019", "a plant", a clause    only what is said of a subject: a leaf of that subject
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from kgbuild.core.records import UNNAMED_TYPES, VALUE_TYPES, digest
+from kgbuild.core.records import VALUE_TYPES, Qualifier, digest
 from kgbuild.graph import words as lists
-from kgbuild.graph.entities import MentionKey, best_label, best_type, slug
+from kgbuild.graph.entities import MentionKey, best_label, best_type, slug, type_named
 from kgbuild.graph.literals import read_value
-from kgbuild.graph.model import Detail, Node, Placed, Statement, Term
+from kgbuild.graph.model import PLAIN_ROLES, Detail, Node, Placed, Statement, Term
 from kgbuild.graph.name_parts import Words, is_short_form, words
+from kgbuild.graph.time import date_in
+from kgbuild.values import value_of
 
 THEME_SENTENCES = 5
 
@@ -41,7 +44,7 @@ def place(statements: Sequence[Statement], entities: Mapping[MentionKey, Node]) 
         subject = node_of(statement.head, statement, None)
         target = node_of(statement.tail, statement, subject) if statement.tail else None
         details = tuple(
-            _detail(q.role, q.label, q.type, entities.get((statement.doc, q.label, q.type)))
+            _detail(q, entities.get((statement.doc, q.label, q.type)), statement)
             for q in statement.triple.qualifiers
         )
         placed.append(Placed(statement, subject, target, details))
@@ -63,8 +66,18 @@ def _themes(statements: Sequence[Statement]) -> dict[tuple[str, str], Term]:
     }
 
 
-def _detail(role: str | None, label: str, type_: str, node: Node | None) -> Detail:
-    return Detail(role, node.label, node.type, node) if node else Detail(role, label, type_)
+def _detail(qualifier: Qualifier, node: Node | None, statement: Statement) -> Detail:
+    role, label, value, unit = qualifier.role, qualifier.label, qualifier.value, qualifier.unit
+    if node and role not in PLAIN_ROLES:
+        return Detail(role, node.label, node.type, node)
+    type_ = PLAIN_ROLES.get(role, qualifier.type)
+    if date := date_in(qualifier, statement.triple):
+        return Detail(role, label, "DATE", None, date)
+    if type_ != "NUMBER":
+        return Detail(role, label, type_)
+    if not isinstance(value, int | float) or not math.isfinite(value):
+        value, unit = value_of(label, type_, statement.lang)
+    return Detail(role, label, type_, None, value, unit)
 
 
 def noun(label: str) -> Words:
@@ -87,6 +100,8 @@ def _identity(
     name, own = noun(term.label), _own_scope(statement, owner)
     if term.type in VALUE_TYPES:
         return own, read_value(term.label, term.type, statement.lang)
+    if not statement.triple.clear and term.type == "CONCEPT":
+        return (statement.doc, own), name
     if term.type == "UNRESOLVED":
         return (statement.sentence, own), name
     if term.type != "CONCEPT" or (owner and statement.relation == "is_a"):
@@ -112,6 +127,7 @@ def _own_scope(statement: Statement, owner: Node | None) -> tuple[object, ...]:
 def place_as_given(statements: Sequence[Statement]) -> list[Placed]:
     """Follow the ids in records that `graph` wrote, which hold the analyst's decisions."""
     nodes: dict[str, Node] = {}
+    decided: dict[str, str] = {}
     seen: dict[str, tuple[Counter[str], Counter[str]]] = defaultdict(lambda: (Counter(), Counter()))
 
     def node_of(id_: str, label: str, type_: str) -> Node:
@@ -127,19 +143,23 @@ def place_as_given(statements: Sequence[Statement]) -> list[Placed]:
         given = triple.extra.get("qualifier_ids")
         named = dict(enumerate(given)) if isinstance(given, list) else {}
         details = tuple(
-            Detail(q.role, q.label, q.type, node_of(str(named[n]), q.label, q.type))
-            if named.get(n)
-            else Detail(q.role, q.label, q.type)
+            _detail(q, node_of(str(named[n]), q.label, q.type) if named.get(n) else None, statement)
             for n, q in enumerate(triple.qualifiers)
         )
+        if isinstance(given := triple.extra.get("node_labels"), dict):
+            decided |= {id_: label for id_, label in given.items() if isinstance(label, str)}
         subject = node_of(subject_id, head.label, head.type)
         target = node_of(object_id, tail.label, tail.type) if tail else None
         placed.append(Placed(statement, subject, target, details))
     for id_, (labels, types) in seen.items():
         chosen = Counter({label: n for label, n in labels.items() if slug(label) == id_})
-        nodes[id_].label, nodes[id_].type = best_label(chosen or labels), best_type(types)
+        node = nodes[id_]
+        node.label, node.chosen = decided.get(id_) or best_label(chosen or labels), id_ in decided
+        node.type = type_named(node.label, types) if node.chosen else best_type(types)
     for row in placed:
-        row.details = tuple(_detail(*detail) for detail in row.details)
+        row.details = tuple(
+            d._replace(label=d.node.label, type=d.node.type) if d.node else d for d in row.details
+        )
     return placed
 
 
@@ -160,7 +180,9 @@ def describe(placed: Sequence[Placed]) -> None:
             if last.get(node) != sentence:
                 last[node] = sentence
                 node.mentions += 1
-            if node.type not in UNNAMED_TYPES and not node.label == term.label == term.text:
+            # An alias may give "we" or "the company" its entity, but they are not its names.
+            borrowed = term.type == "UNRESOLVED" or (node.chosen and term.label.islower())
+            if node.named and not borrowed and not node.label == term.label == term.text:
                 wordings[node].add((term.label, term.text))
     for node, pairs in wordings.items():
         names = {label for label, _ in pairs}

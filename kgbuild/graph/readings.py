@@ -21,7 +21,9 @@ PERSON, PLACE, THING = "PERSON", "PLACE", "THING"
 
 @dataclass(slots=True, eq=False)
 class Mention:
-    """One label and type in one document. It is `firm` when a relation bears out its type."""
+    """One label and type in one document. It is `firm` when a relation bears out its type,
+    and `distinct` when a claim links it to a namesake: "Ralph Lauren founded Ralph Lauren".
+    """
 
     doc: str
     label: str
@@ -29,6 +31,7 @@ class Mention:
     count: int = 0
     firm: bool = False
     used_as_place: bool = False
+    distinct: bool = False
 
     @property
     def side(self) -> str:
@@ -83,6 +86,7 @@ def _split(key: Words, mentions: list[Mention]) -> list[list[Mention]]:
             side
             for side in (PERSON, PLACE)
             if side in sides
+            and not any(mention.distinct for mention in sides[side])
             and (not {side, THING} <= firm or _swamped(weight[side], weight[THING]))
         ]
         # A person and a place are one only when both are slips for a third thing.

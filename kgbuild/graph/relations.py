@@ -1,7 +1,7 @@
 """One key for the wordings of one relation."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from kgbuild.core.records import UNNAMED_TYPES, VALUE_TYPES, Triple
@@ -13,14 +13,17 @@ _AGREEMENT = {"fr": r"(?<=[eiuts])(es|e)$|(?<=[eut])s$", "es": "[oa]s?$", "pt": 
 _AGREEMENT["it"] = "[oaie]$"
 
 
-def orient(triples: Sequence[Triple], fixed: Collection[str]) -> list[Statement]:
+def orient(
+    triples: Sequence[Triple], fixed: Collection[str], actives: Collection[str] = ()
+) -> list[Statement]:
     """Give each record its canonical relation, and turn passives round to join their actives.
 
-    A passive is turned only when the corpus also has its active. Keys in `fixed` stay as they are.
+    A passive is turned only when the corpus, or `actives`, has its active. Standard relations and
+    the keys in `fixed` stay as they are.
     """
-    relations = [t.relation if t.relation in fixed else canonical(t) for t in triples]
-    known = {_plain(relation): relation for relation in sorted(set(relations))}
-    actives: dict[tuple[str, str], str | None] = {}
+    relations = [t.relation if t.standard or t.relation in fixed else canonical(t) for t in triples]
+    known = {_plain(relation): relation for relation in sorted({*relations, *actives})}
+    found: dict[tuple[str | None, ...], str | None] = {}
     statements = []
     for triple, relation in zip(triples, relations, strict=True):
         head = Term(triple.subject, triple.subject_type, triple.subject_text)
@@ -28,16 +31,23 @@ def orient(triples: Sequence[Triple], fixed: Collection[str]) -> list[Statement]
             statements.append(Statement(triple, relation, False, head, None))
             continue
         tail = Term(triple.object, triple.object_type or "OTHER", triple.object_text or "")
-        key = relation, triple.source.lang if triple.source else "en"
-        if key not in actives:
-            guesses = () if relation in fixed else active_forms(*key)
-            actives[key] = next((known[guess] for guess in guesses if guess in known), None)
+        lang = triple.source.lang if triple.source else "en"
+        if (key := (relation, lang, triple.lemma, triple.voice)) not in found:
+            forms = () if relation in fixed else _actives(triple, relation, lang)
+            found[key] = next((known[form] for form in forms if form in known), None)
         # In "was increased by 5%" the value is no agent.
-        if (active := actives[key]) and tail.type not in VALUE_TYPES:
+        if (active := found[key]) and not triple.standard and tail.type not in VALUE_TYPES:
             statements.append(Statement(triple, active, True, tail, head))
         else:
             statements.append(Statement(triple, relation, False, head, tail))
     return statements
+
+
+def _actives(triple: Triple, relation: str, lang: str) -> Iterable[Words]:
+    """Older records, and those of some engines, have no voice, so theirs is guessed."""
+    if triple.voice is None or triple.lemma is None:
+        return active_forms(relation, lang)
+    return [_plain(triple.lemma)] if triple.voice == "passive" else []
 
 
 @lru_cache(maxsize=1 << 12)

@@ -8,6 +8,16 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.core.records import Triple
 from kgbuild.graph.model import Claim, KnowledgeGraph, Node
 from kgbuild.graph.name_parts import name_key
+from kgbuild.graph.options import GraphOptions
+from kgbuild.graph.time import period_of
+
+
+def narrowed(graph: KnowledgeGraph, options: GraphOptions) -> KnowledgeGraph:
+    """Applies `as_of` and `around`. An entity with no claim at that date gives no claims."""
+    nodes = nodes_named(graph, options.around) if options.around else None
+    if options.as_of:
+        graph = as_of(graph, options.as_of)
+    return graph if nodes is None else around(graph, nodes, options.hops)
 
 
 def holds_at(claim: Claim, date: str) -> bool:
@@ -17,7 +27,11 @@ def holds_at(claim: Claim, date: str) -> bool:
 
 def as_of(graph: KnowledgeGraph, date: str) -> KnowledgeGraph:
     """`date` is a year, a month or a day in ISO 8601."""
-    return restricted(graph, [claim for claim in graph.claims if holds_at(claim, date)])
+    part = restricted(graph, [claim for claim in graph.claims if holds_at(claim, date)])
+    unclear = [row for row in graph.placed if row.claim is None]
+    part.placed += [row for row in unclear if period_of([row.statement.triple]).holds_at(date)]
+    part.placed.sort(key=lambda row: row.statement.doc)
+    return part
 
 
 def around(graph: KnowledgeGraph, nodes: Iterable[Node], hops: int = 1) -> KnowledgeGraph:
@@ -55,6 +69,7 @@ def subgraph(graph: KnowledgeGraph, claims: Iterable[Claim]) -> KnowledgeGraph:
 
     for claim in part.claims:
         claim.evidence = list(map(alone, claim.evidence))
+        claim.wordings = [replace(w, evidence=list(map(alone, w.evidence))) for w in claim.wordings]
     for row in part.placed:
         row.statement = replace(row.statement, triple=alone(row.statement.triple))
     return part.remade(part.claims, part.placed)

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from kgbuild.graph.aliases import UNDECIDED, Selector, parse_aliases
+from kgbuild.graph.aliases import UNDECIDED, Selector
+from kgbuild.graph.corrections import parse_corrections
 from kgbuild.graph.model import Doubt, KnowledgeGraph, Node
 from kgbuild.graph.name_parts import Words, name_key, split_legal_form
 
@@ -24,7 +25,7 @@ MOST_ALIKE = 4
 
 def with_suggestions(graph: KnowledgeGraph, earlier: str, file: str) -> tuple[str, int]:
     """An alias file's text with the pairs that it lacks added, and their number."""
-    rules = parse_aliases(earlier, file)
+    rules = parse_corrections(earlier, file).rules
     known = {frozenset(pair) for rule in rules for pair in combinations(rule.names, 2)}
     entities = [node for node in graph.members.values() if node.named]
     namesakes = Counter(name_key(node.label) for node in entities)

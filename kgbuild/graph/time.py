@@ -11,6 +11,7 @@ from kgbuild.values import value_of
 from kgbuild.values.iso import checked, precedes
 
 ROLES = ("start", "end", "date")
+_OPENING = lists.RANGE_FROM | lists.SINCE
 
 
 class Period(NamedTuple):
@@ -36,13 +37,12 @@ class Period(NamedTuple):
             return True
         return self.written is not None and precedes(date, self.written)
 
-    def overlaps(self, other: "Period") -> bool:
-        """False only when one of the two is known to be over before the other's time."""
-        return not (self._is_over_before(other) or other._is_over_before(self))
-
-    def _is_over_before(self, other: "Period") -> bool:
-        begun = other.start or other.date
-        return bool(self.end and begun) and not precedes(begun or "", self.end or "")
+    def agrees(self, other: "Period") -> bool:
+        """False when one of the two was over before the other began."""
+        pairs = (self, other), (other, self)
+        ends = ((a.end or a.written, b.start or b.date) for a, b in pairs)
+        starts = ((a.date, b.start) for a, b in pairs)
+        return not any(a and b and precedes(a, b) for a, b in (*ends, *starts))
 
 
 ALWAYS = Period()
@@ -76,7 +76,7 @@ def dates_of(triple: Triple) -> Iterator[tuple[str, str]]:
         if (date := date_in(qualifier, triple))
     ]
     said = {preposition for preposition, _ in dated}
-    paired = len(said) > 1 and not said.isdisjoint({*lists.RANGE_FROM, *lists.SINCE})
+    paired = len(said) > 1 and not said.isdisjoint(_OPENING)
     closed = paired and not said.isdisjoint({*lists.RANGE_TO, *lists.UNTIL})
     for preposition, date in reversed(dated):
         first, _, last = date.partition("/")
@@ -96,7 +96,11 @@ def dates_of(triple: Triple) -> Iterator[tuple[str, str]]:
 
 def date_in(qualifier: Qualifier, triple: Triple) -> str | None:
     """Its stored value; for a record without values, what its label says."""
-    if qualifier.type != "DATE" and qualifier.role not in ROLES:
+    if (
+        qualifier.type != "DATE"
+        and qualifier.role not in ROLES
+        and not _ends_range(qualifier, triple)
+    ):
         return None
     if isinstance(qualifier.value, str):
         ends = [checked(part) for part in qualifier.value.split("/", 1)]
@@ -106,6 +110,16 @@ def date_in(qualifier: Qualifier, triple: Triple) -> str | None:
     lang, written = (source.lang, source.date) if source else ("en", None)
     value = value_of(qualifier.label, "DATE", lang, written)[0]
     return value if isinstance(value, str) else None
+
+
+def _ends_range(qualifier: Qualifier, triple: Triple) -> bool:
+    """A parser may take the second year of "from 2010 to 2015" for a number."""
+    year = qualifier.type == "NUMBER" and len(qualifier.label) == 4 and qualifier.label.isdigit()
+    return (
+        year
+        and _preposition(qualifier) in lists.RANGE_TO | lists.UNTIL
+        and any(q.type == "DATE" and _preposition(q) in _OPENING for q in _with_object(triple))
+    )
 
 
 def _with_object(triple: Triple) -> tuple[Qualifier, ...]:

@@ -7,8 +7,8 @@ from kgbuild.core.spelling import Words, words
 from kgbuild.lang import load
 
 _KEYS = """
-definite indefinite articles generic since until before range_from range_to no_longer auxiliaries
-inside located_in part_of is_a agent endings"""
+definite indefinite articles generic since until before range_from range_to no_longer never
+present past genitive and auxiliaries inside located_in part_of is_a agent endings"""
 _NAME_KEYS = """
 offices generations degrees particles small_words group_words institution_words legal_forms cues
 honorifics"""
@@ -31,6 +31,11 @@ def _joined(key: str) -> frozenset[str]:
 
 def _joined_phrases(key: str) -> frozenset[Words]:
     return _phrases(",".join(table[key] for table in _TABLES.values()))
+
+
+def _by_language(key: str) -> dict[str, frozenset[str]]:
+    lists = {lang: _phrases(table[key]) for lang, table in _TABLES.items()}
+    return {lang: frozenset(" ".join(p) for p in phrases if p) for lang, phrases in lists.items()}
 
 
 def _cues(table: Mapping[str, str]) -> frozenset[tuple[str, str]]:
@@ -64,7 +69,9 @@ UNTIL = _joined("until")
 BEFORE = _joined("before")
 RANGE_FROM = _joined("range_from")
 RANGE_TO = _joined("range_to")
-NO_LONGER = {lang: _phrases(table["no_longer"]) for lang, table in _TABLES.items()}
+NO_LONGER, NEVER, PRESENT, PAST = map(_by_language, ("no_longer", "never", "present", "past"))
+GENITIVE = _joined("genitive")
+AND = _joined("and")
 
 AUXILIARIES = _joined("auxiliaries")
 INSIDE = _joined_phrases("inside")

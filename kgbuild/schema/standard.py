@@ -18,3 +18,15 @@ EVENTS = frozenset({
     "born_in", "born_on", "died_in", "died_on", "founded_by", "founded_in", "created_by", "won",
     "acquired", "merged_with", "paid", "penalised", "met_with", "wrote_to",
 })  # fmt: skip
+# The Wikidata property that says the same; after a "~", with its ends the other way round.
+# The schema.org properties are the `iri`s of `general.toml`.
+WIKIDATA = {
+    "works_for": "P108", "member_of": "P463", "educated_at": "P69", "born_in": "P19",
+    "died_in": "P20", "lives_in": "P551", "born_on": "P569", "died_on": "P570",
+    "married_to": "P26", "sibling_of": "P3373", "child_of": "~P40", "won": "P166",
+    "took_part_in": "P1344", "founded_by": "P112", "founded_in": "P571",
+    "headquartered_in": "P159", "subsidiary_of": "P749", "owns": "P1830", "invested_in": "~P1951",
+    "partner_of": "P2652", "produces": "P1056", "created_by": "P170", "located_in": "P131",
+    "capital_of": "P1376", "part_of": "P361", "citizen_of": "P27", "member_of_party": "P102",
+    "listed_on": "P414",
+}  # fmt: skip

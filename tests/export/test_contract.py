@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 
 from kgbuild import export
 from kgbuild.core.errors import UsageError
-from tests.graph.records import STORY, graph_of, lines, said
+from tests.graph.records import STORY, graph_of, lines, one_sentence, said, standard, written
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib")
 RDF = {"ttl": "turtle", "nt": "nt", "jsonld": "json-ld"}
@@ -79,10 +79,27 @@ def test_names_evidence_hedges_and_scores_are_all_there(format):
         ({"facts_only": True}, "Reuters"),
         ({"entities_only": True}, "small firm"),
         ({"min_confidence": 0.7}, "may buy"),
+        ({"as_of": "2020"}, "closed"),
+        ({"around": "Moravia"}, "Siemens"),
     ],
 )
 def test_a_filter_leaves_no_trace_of_what_it_drops(format, option, gone):
     assert not any(gone in text for text in texts(graph_of(*STORY, **option), format))
+
+
+@pytest.mark.parametrize("format", [name for name in export.FORMATS if name != "html"])
+def test_a_claims_offsets_proposition_and_both_keys_are_there(format):
+    wording = said("Orlin", "snap_up", "Borel", proposition="Orlin snapped it up.")
+    both = one_sentence(wording, standard("Orlin", "acquired", "Borel"))
+    found = " ".join(texts(graph_of(*both), format))
+    for part in (wording.source.start, wording.source.end, "snapped it up", "snap_up", "acquired"):
+        assert str(part) in found
+
+
+@pytest.mark.parametrize("format", [*RDF, "graphml", "gexf", "csv"])
+def test_no_terminal_control_is_written_raw(format):
+    graph = graph_of(*(said(f"c{'é' * n}\x9b31m", "hire", "Borel") for n in range(0, 900, 7)))
+    assert "\x9b" not in written(graph, format).decode()
 
 
 def test_an_empty_graph_is_valid(format):

@@ -11,7 +11,7 @@ from rdflib import PROV, RDF, RDFS, SKOS, Literal, Namespace, URIRef
 from kgbuild import export
 from kgbuild.core.errors import UsageError
 from kgbuild.graph import GraphOptions
-from tests.graph.records import STORY, graph_of, said, written
+from tests.graph.records import STORY, graph_of, lines, said, written
 
 ENTITY, RELATION, KG = (Namespace(f"urn:kgbuild:{n}/") for n in ("entity", "relation", "vocab"))
 
@@ -83,6 +83,19 @@ def test_edges_have_unique_ids_and_say_what_they_are(graph, format, read):
     assert [(a, b) for a, b, inferred in back.edges(data="inferred") if inferred] == [
         ("keller-optics", "moravia")
     ]
+
+
+def test_parallel_edges_in_gexf_differ_in_kind():
+    sales = [said("Orlin", relation, "Borel") for relation in ("buy", "sue")]
+    data = written(graph_of(*sales, said("Orlin", "own", "Borel", modality="reported")), "gexf")
+    kinds = [edge.get("kind") for edge in ElementTree.fromstring(data).iterfind(".//{*}edge")]
+    assert sorted(kinds) == ["fact", "fact 2", "reported"]
+
+
+@pytest.mark.parametrize(("flags", "warned"), [([], True), (["--facts-only"], False)])
+def test_graphml_warns_when_merging_would_mix_a_fact_with_its_denial(cli, flags, warned):
+    run = cli("graph", "-o", "g.graphml", *flags, stdin=lines(STORY))
+    assert ("Don't merge" in run.err) == warned
 
 
 def test_csv_has_a_row_for_each_sentence(graph):

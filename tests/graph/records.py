@@ -3,6 +3,7 @@
 import io
 import re
 import zlib
+from dataclasses import replace
 
 from kgbuild import export
 from kgbuild.core import jsonl
@@ -41,6 +42,14 @@ def said(subject, relation, target=None, *, doc="a.txt", page=None, lang="en", t
         "source": Source(doc, start, start + len(text), text, lang, page),
     }
     return Triple(**values | fields)
+
+
+def standard(*terms, **fields):
+    return said(*terms, standard=True, **fields)
+
+
+def one_sentence(*triples):
+    return [replace(triple, source=triples[0].source) for triple in triples]
 
 
 def graph_of(*triples, **options):
