@@ -14,7 +14,7 @@ _FORMS = "|".join(r"\.?".join(form) for form in sorted(name_words().lists.legal_
 _LEGAL_FORM = rf"(?i:{_FORMS})\b\.?"
 _NAME = rf"{_WORD}(?: (?:(?:&|of|de|van|von) )?(?!AND\b){_WORD}){{0,8}}(?:,? {_LEGAL_FORM}){{0,2}}"
 
-_COVER = re.compile(r"\(?(?:exact\s+)?name\s+of\s+(?:the\s+)?(?:registrant|issuer)\b", re.I)
+_COVER = re.compile(r"name\s+of\s+(?:the\s+)?(?:registrant|issuer)\b")
 _PERIOD = (
     r"(?i:(?:first|second|third|fourth|full|half)[ -](?:quarter|year|half)|fiscal|quarter(?:ly)?"
     r"|annual|interim|year-end|[QH][1-4]|[1-4]Q|FY\d*|(?:19|20)\d\d)\b"
@@ -29,8 +29,8 @@ _TITLED = re.compile(
 _REGISTER_NOTE = re.compile(
     rf"(?<=\w)\s*[\\/](?:\w+[\\/]?)?$|( {_LEGAL_FORM})[ -]+(?i:cl|com|new).*"
 )
-_GREETS = re.compile(r"\b(?:welcome|thanks? (?:you )?(?:all )?for (?:joining|standing))\b", re.I)
-_CALL = re.compile(r"\b(?:(?:conference|earnings|results|this) call|webcast|Q&A)\b", re.IGNORECASE)
+_GREETS = re.compile(r"welcome|for joining|for standing by")
+_CALL = re.compile(r"(?:conference|earnings|results|this)\s+call\b|webcast|q&a")
 _HOST_WORD = rf"(?!{_PERIOD}|{_EVENT}|I\b){_WORD}"
 _HOST = rf"{_HOST_WORD}(?: (?:& )?{_HOST_WORD}){{0,5}}(?:,? {_LEGAL_FORM})?"
 _HOSTED = re.compile(
@@ -69,11 +69,10 @@ def filer_of(document: Document) -> str | None:
 
 def _on_cover(text: str) -> str | None:
     """The line above `(Exact name of registrant as specified in its charter)`."""
-    if (caption := _COVER.search(text, 0, OPENING)) is None:
+    if (caption := _COVER.search(text[:OPENING].lower())) is None:
         return None
-    lines = (
-        " ".join(line.split()).strip("*_=#|- ") for line in text[: caption.start()].split("\n")
-    )
+    start = max(text.rfind(mark, 0, caption.start()) for mark in "(\n")
+    lines = (" ".join(line.split()).strip("*_=#|- ") for line in text[: max(0, start)].split("\n"))
     above = [line for line in lines if line][-1:]
     return above[0] if above and re.fullmatch(r"\w[^:]{1,80}", above[0]) else None
 
@@ -90,10 +89,10 @@ def _in_title(document: Document) -> str | None:
 
 def _host(text: str) -> str | None:
     """`Welcome to Orlin's third quarter earnings call`."""
-    opening = " ".join(text[:GREETING].split())
+    opening = text[:GREETING].lower()
     if not _GREETS.search(opening) or not _CALL.search(opening):
         return None
-    hosted = _HOSTED.search(opening)
+    hosted = _HOSTED.search(" ".join(text[:GREETING].split()))
     return hosted and re.sub(r"['’]s?$|(?<=[A-Z]{2})s$|(?<=\w{5})\.$", "", hosted[1] or hosted[2])
 
 

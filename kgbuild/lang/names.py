@@ -20,6 +20,7 @@ class NameLists:
     short_acronyms: Words
     particles: Words
     generations: Words
+    post_nominals: Words
     joiners: Words
     with_article: Words
     saints: Words

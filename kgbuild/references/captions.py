@@ -10,11 +10,15 @@ from kgbuild.references.referents import Name, key_of
 from kgbuild.syntax.analysis import Sentence
 from kgbuild.syntax.tree import Word
 
+OPENING = 30  # sentences; a suit names a party within them
+
 
 def litigants(
     names: Sequence[Name], sentences: Sequence[Sentence], roles: Words
 ) -> Iterator[Definition]:
     """The roles that the document gives to exactly one name."""
+    if roles.isdisjoint([word.lower for s in sentences[:OPENING] for word in s.tree.words]):
+        return
     bearers: dict[str, dict[Word, Name]] = defaultdict(dict)
     parties = [name for name in names if name.words[-1].lower not in roles]
     for name in parties:

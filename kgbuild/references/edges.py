@@ -171,7 +171,10 @@ def _is_honorific(word: Word, lexicon: Lexicon) -> bool:
 
 def mark_over(words: list[Word], kind: str) -> Entity:
     """Make the words one entity. An entity that they cut into keeps its capitalised start."""
-    tree = words[0].tree
+    tree, marked = words[0].tree, words[0].entity
+    if marked is not None and marked.words == words:
+        marked.type, marked.label = kind, spell(words)
+        return marked
     for piece in {word.entity for word in words if word.entity is not None}:
         rest = [word for word in piece.words if word.i < words[0].i]
         while rest and not rest[-1].text[0].isupper():

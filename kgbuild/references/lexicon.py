@@ -90,6 +90,7 @@ class TermLists:
     """For the terms that a contract or a filing defines."""
 
     roles: Words = _NONE
+    also_names: Words = _NONE
     litigants: Words = _NONE
     things: Words = _NONE
     bodies: Words = _NONE

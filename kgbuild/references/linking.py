@@ -75,7 +75,7 @@ class Linker:
             return bool(long.gender) or long.names[0].sentence <= short.names[0].sentence
         if full[: len(key)] == key:
             return not _share_a_sentence(short, long) and not long.names[0].ends_in_noun
-        return personal.shortens(key, full)
+        return personal.shortens(key, full, self.lexicon.lang)
 
     def _opens(self, short: Referent, long: Referent) -> bool:
         """An organisation whose name starts with the short one is its long form, or a rival."""
@@ -127,7 +127,10 @@ class Linker:
         first, *others = sorted(persons, key=lambda person: person.names[0].sentence)
         rival = min(name.sentence for other in others for name in other.names)
         sure = [n for n in short.names if first.names[0].sentence <= n.sentence < rival]
-        if sure and not any(n.head.dep in SUBJECTS for other in others for n in other.names):
+        lead = first.names[0].sentence <= 1 and first.names[0].head.dep in SUBJECTS
+        if (sure or lead) and not any(
+            n.head.dep in SUBJECTS for other in others for n in other.names
+        ):
             sure = short.names
         if not short.proven:
             short.type = "PERSON"
@@ -174,16 +177,19 @@ class Linker:
         short.names = short.full = [name for name in short.names if name not in moving]
 
     def _firms(self, names: list[Name], short: Referent, long: Referent) -> set[Name]:
-        """After `Maria Keller founded Keller`, only a Keller who acts as a person is the woman."""
+        """After `Maria Keller founded Keller`, only a Keller who seems a person is the woman."""
         if long.type != "PERSON" or short.key != long.key[-1:]:
             return set()
         bare = [name for name in names if name.honorific is None]
         shown = {name for name in bare if namesakes.is_firm(name, self.lexicon)}
         if not (shown := shown | namesakes.set_apart(bare, long)):
             return set()
-        persons = set(_tagged(short, "PERSON"))
-        persons.update(name for name in bare if name_traits.acts_as_person(name, self.lexicon))
-        return shown | (set(bare) - persons)
+        return shown | {name for name in bare if not self._seems_personal(name)}
+
+    def _seems_personal(self, name: Name) -> bool:
+        if name_traits.acts_as_person(name, self.lexicon):
+            return True
+        return name.entity.type == "PERSON" and not name_traits.trades(name, self.lexicon)
 
     def _is_place(self, name: Name, short: Referent, long: Referent) -> bool:
         if name.honorific is not None:

@@ -29,8 +29,10 @@ def find_referents(analysis: Analysis, lexicon: Lexicon) -> tuple[list[Referent]
     names = [name for name in names if name.entity.words]
     terms = TermMarker(analysis.sentences, names, lexicon).mark()
     referents = _group(names, lexicon)
+    blocks = (sentence.passage.block for sentence in analysis.sentences)
+    speakers = {block.speaker for block in blocks if block is not None}
     for referent in referents:
-        name_traits.weigh(referent, lexicon)
+        name_traits.weigh(referent, lexicon, speaks=referent.label in speakers)
     referents = _join_aliases(referents, terms)
     return acronyms.join(Linker(analysis.sentences, lexicon).link(referents), defined), terms
 

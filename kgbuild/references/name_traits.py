@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from kgbuild.lang.names import name_words
 from kgbuild.references.gazetteer import given_names, places
@@ -14,9 +15,11 @@ HINT, STRONG_HINT, CLUE, TRUSTED, PROOF = 0.6, 1.1, 1.5, 2.5, 4.0
 Vote = tuple[str, float]
 
 
-def weigh(referent: Referent, lexicon: Lexicon) -> None:
-    """Settle the type, and the gender if anything shows it."""
+def weigh(referent: Referent, lexicon: Lexicon, *, speaks: bool) -> None:
+    """Settle the type, and the gender if anything shows it. One who `speaks` has a turn."""
     votes: dict[str, float] = defaultdict(float, OTHER=0.1)
+    if speaks:
+        votes["PERSON"] = CLUE
     guesses = [name.entity.type for name in referent.names if name.entity.type != "OTHER"]
     for kind in guesses:
         votes[kind] += (1.01 if kind == "ORG" else 1.0) / len(guesses)  # ties go to ORG
@@ -55,6 +58,7 @@ def describe(referent: Referent, lexicon: Lexicon) -> list[str]:
     return kinds
 
 
+@lru_cache(maxsize=4096)
 def head_word(key: tuple[str, ...]) -> str | None:
     """The `bank` of `Halden Bank` and of `Bank of Halden`."""
     if len(key) < 2:
@@ -85,7 +89,7 @@ def acts_as_person(name: Name, lexicon: Lexicon) -> bool:
     )
 
 
-def _trades(name: Name, lexicon: Lexicon) -> bool:
+def trades(name: Name, lexicon: Lexicon) -> bool:
     verb = name.head.head
     return (
         verb is not None and name.head.dep == "nsubj" and verb.lemma in lexicon.lists.company_verbs
@@ -122,7 +126,7 @@ def _use_votes(name: Name, referent: Referent, lexicon: Lexicon) -> Iterator[Vot
         yield "PERSON", PROOF
     if acts_as_person(name, lexicon):
         yield "PERSON", CLUE
-    elif _trades(name, lexicon) and referent.spelling not in places():
+    elif trades(name, lexicon) and referent.spelling not in places():
         yield "ORG", STRONG_HINT
     if not head.children:
         return

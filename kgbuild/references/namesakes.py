@@ -32,7 +32,8 @@ def is_firm(name: Name, lexicon: Lexicon) -> bool:
     head, above = name.head, name.head.head
     if name.honorific is not None or above is None:
         return False
-    officer = head.dep in ("nmod", "compound") and above.lower in lexicon.voice.officers
+    owns = head.dep == "nmod" and head.child("case") is not None
+    officer = owns and above.lower in lexicon.voice.officers
     founded = head.dep == "obj" and above.lemma in lexicon.lists.founding_verbs
     return officer or founded
 

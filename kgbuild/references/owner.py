@@ -15,6 +15,7 @@ from kgbuild.syntax.tree import Word
 
 LEAD = 6  # sentences
 FEWEST_CUES, FEWEST_MENTIONS = 2, 2
+_SELF = ("Company", "Registrant")
 _WIRE = re.compile(r"PRNewswire|BUSINESS WIRE|GLOBE NEWSWIRE|for immediate release", re.IGNORECASE)
 _ANNOUNCES = re.compile(r"\btoday (?:announced|reported)|\b(?:announced|reported) today")
 
@@ -120,14 +121,22 @@ def _speaks_as_business(analysis: Analysis, lexicon: Lexicon) -> bool:
             continue
         for word in sentence.tree.words:
             if word.lower in voice.plural:
-                owned = word.head if word.dep in ("nmod:poss", "det") else None
-                cue = owned is not None and not {owned.lemma, owned.lower}.isdisjoint(voice.assets)
-            else:
-                cue = word.text in ("Company", "Registrant") and word.name is None
-            cues += cue and not is_quoted(word)
+                cues += _is_corporate(word, lexicon) and not is_quoted(word)
+            elif word.text in _SELF and word.name is None:
+                cues += not is_quoted(word)
         if cues >= FEWEST_CUES:
             return not _is_about_others(analysis, lexicon)
     return False
+
+
+def _is_corporate(we: Word, lexicon: Lexicon) -> bool:
+    """`our customers`, and `joined us`."""
+    if (above := we.head) is None:
+        return False
+    if we.dep == "obj":
+        return above.lemma == "join" and above.feats.get("Tense") == "Past"
+    forms = {above.lemma, above.lower, above.lower.removesuffix("s")}
+    return we.dep in ("nmod:poss", "det") and not forms.isdisjoint(lexicon.voice.assets)
 
 
 def _is_about_others(analysis: Analysis, lexicon: Lexicon) -> bool:
@@ -153,9 +162,12 @@ def _sign(name: Name, lexicon: Lexicon) -> int:
     if subject is not None and _is_own(subject, lexicon):
         fronted = head.i < subject.i and head.dep == "obl"  # "At Orlin, we believe"
         return 2 if fronted else 0 if head.dep in ("compound", "nmod:poss") else -2
-    joined = head.dep == "obj" and head.head is not None and head.head.lemma == "join"
-    return int(joined or head.dep in (*SUBJECTS, "nmod:poss"))
+    if (above := head.head) is None:
+        return 0
+    joined = head.dep == "obj" and above.lemma == "join"
+    staffed = head.dep == "nmod" and above.lower.removesuffix("s") in lexicon.voice.assets
+    return int(joined or staffed or head.dep in (*SUBJECTS, "nmod:poss"))
 
 
 def _is_own(word: Word, lexicon: Lexicon) -> bool:
-    return word.lower in lexicon.voice.plural or word.text in ("Company", "Registrant")
+    return word.lower in lexicon.voice.plural or word.text in _SELF

@@ -15,6 +15,8 @@ def join_pieces(sentence: Sentence) -> None:
     """Make one name of the halves that a bracketed nickname or a list's comma parts."""
     words = sentence.tree.words
     listed = sentence.passage.kind in ("field", "cell")
+    if not listed and "(" not in sentence.passage.text:
+        return
     for mark in [word for word in words[1:-1] if word.text == "(" or (listed and word.text == ",")]:
         before = words[mark.i - 1].name
         if before is None or before.words[-1].i >= mark.i:
@@ -40,8 +42,20 @@ def _after_surname(surname: list[Word], after: list[Word]) -> Word | None:
     return given if alone and given.text.istitle() and given.lower in given_names() else None
 
 
-def in_order(words: list[Word]) -> list[Word]:
-    """`Wood, Janet` gives `Janet Wood`; `Ann Lee, Jr.` and `Lee, PhD` stay."""
+def name_proper(words: list[Word]) -> list[Word]:
+    """`Wood, Janet` and `Janet Wood, PhD` give `Janet Wood`."""
+    while len(words) > 2 and (words[-1].text == "," or _is_post_nominal(words[-1])):
+        words = words[:-1]
+    return _in_order(words)
+
+
+def _is_post_nominal(word: Word) -> bool:
+    capitals = word.lower.startswith("esq") or word.text.rstrip(".")[-1:].isupper()
+    return capitals and bare(word) in name_words().lists.post_nominals
+
+
+def _in_order(words: list[Word]) -> list[Word]:
+    """The given name first, though `Ann Lee, Jr.` stays."""
     commas = [at for at, word in enumerate(words) if word.text == ","]
     if len(commas) != 1 or not 0 < commas[0] < min(3, len(words) - 1):
         return words
@@ -58,15 +72,13 @@ def without_nickname(words: list[Word]) -> list[Word]:
     return [*words[: marks[0]], *words[marks[1] + 1 :]] if inner else words
 
 
-def shortens(key: Key, full: Key) -> bool:
+def shortens(key: Key, full: Key, lang: str) -> bool:
     """`J. F. Kennedy` for `John Fitzgerald Kennedy`, and `Steve Kean` for `Steven J Kean`."""
-    if key[-1] != full[-1]:
+    # A Spaniard goes by the first of two surnames: "Álvaro Magaña" for "Álvaro Magaña Borja".
+    surnames = full[1:] if lang in ("es", "pt") else full[-1:]
+    if key[-1] not in surnames:
         return False
-    # "B. Andrew Rose" goes by his second name.
-    firsts = full[:-1] if len(full[0]) == 1 else full[:1]
-    if not any(_stands_for(key[0], first) for first in firsts):
-        return False
-    rest = iter(full[:-1])
+    rest = iter(full[: len(full) - 1 - full[::-1].index(key[-1])])
     return all(any(_stands_for(part, other) for other in rest) for part in key[:-1])
 
 

@@ -26,7 +26,7 @@ class Name:
     def addressed(self) -> list[Word]:
         """The mention with its honorific, which a trusted entity leaves outside."""
         words = self.entity.words
-        if self.honorific is None or len(words) > len(self.words):
+        if self.honorific is None or not self.entity.trusted:
             return words
         sentence, start = words[0].tree.words, words[0].i - 1
         return sentence[start - (sentence[start].text == ".") : words[-1].i + 1]

@@ -184,6 +184,8 @@ class Resolver:
             features.update({f"thing_{name}": 1.0 for name in _STRONGER if name in features})
         if self.on_topic and mention.referent is self.topic and "wrong_type" not in features:
             features["person_topic" if anaphor.kind == "person" else "topic"] = 1.0
+            if anaphor.role == "dropped" and mention.referent and mention.referent.type == "PERSON":
+                features["dropped_topic"] = 1.0
 
     def _nearest_first(self, anaphor: Anaphor) -> Iterator[Mention]:
         here = anaphor.sentence

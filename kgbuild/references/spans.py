@@ -1,5 +1,6 @@
 """Mending the parser's names: those it cut short, those it missed, and those that are no names."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -16,6 +17,7 @@ from kgbuild.syntax.tree import Entity, Tree, Word, spell
 _QUOTES = frozenset('"“”«»„')
 _OPENERS = _QUOTES | {":", "‘", "¿", "¡", "•", "—", "."}
 _NO_ARTICLE = ("PERSON", "PLACE")  # few of these have one
+_STOP_AFTER_FORM = re.compile(r"(?:(?<=GmbH)|(?<= AG)|(?<= LLC)|(?<= plc))\.$")
 _MISSED = "MISSED"  # the type of an entity that we found, until its sentence is mended
 
 
@@ -218,6 +220,8 @@ class Mender:
             return all(word.text.isalpha() or word.pos != "PROPN" for word in words)
         if bare(words[-1]) in self.lists.titles and self._is_weak(words):
             return True
+        if len(words) == 1 and self._heads_section(entity, sentence):
+            return True
         if self.lexicon.lang == "de":
             return self._is_german_noun(words)
         if len(words) == 1 and self._is_lone_noun(words[0], entity):
@@ -225,6 +229,15 @@ class Mender:
         if capitals[-1].i > 0 and sentence not in self.title_cased:
             return False
         return all(self._is_ordinary_here(word, entity) for word in capitals)
+
+    def _heads_section(self, entity: Entity, sentence: Sentence) -> bool:
+        """`Biografía`, which the parser takes for a person, and no sentence speaks of."""
+        word, block = entity.words[0], sentence.passage.block
+        if sentence.passage.kind != "heading" or len(word.tree.words) > 1 or sentence.index == 0:
+            return False
+        known = word.lower in given_names() or word.lower in places() or (block and block.speaker)
+        used = word.text in self.spellings or word.text in self.short_forms
+        return entity.type in _NO_ARTICLE and not known and not used
 
     def _is_lone_noun(self, word: Word, entity: Entity) -> bool:
         """`the Company`, `a Producer`, and the `Prime` of `Prime Minister`."""
@@ -269,9 +282,9 @@ class Mender:
 
     def _name(self, entity: Entity, sentence: Sentence) -> Name:
         words, honorific = edges.split_honorific(entity, self.lexicon)
-        entity.label = spell(words)
+        entity.label = _STOP_AFTER_FORM.sub("", spell(words))
         if entity.type == "PERSON" and len(words) > 2:
-            words = personal.in_order(words)
+            words = personal.name_proper(words)
             entity.label = spell(personal.without_nickname(words))
         entity.type = "OTHER" if entity.type == _MISSED else entity.type
         ordinary = len(words) > 1 and self.is_ordinary(words[-1])

@@ -10,7 +10,7 @@ from kgbuild.references.edges import mark_over, respan
 from kgbuild.references.gazetteer import places
 from kgbuild.references.lexicon import Lexicon
 from kgbuild.references.referents import Name, key_of
-from kgbuild.references.titles import generic_titles, is_generic
+from kgbuild.references.titles import generic_titles, is_generic, numbered_part
 from kgbuild.syntax.analysis import Sentence
 from kgbuild.syntax.tree import Entity, Word, spell
 
@@ -45,24 +45,25 @@ class TermMarker:
         self.lists = lexicon.terms
         self.finder = DefinitionFinder(names, lexicon)
         self.terms = Terms()
-        self.defined: dict[tuple[str, ...], list[Definition]] = defaultdict(list)
+        self.roles = self.lists.roles | self.lists.litigants
+        self.defined: dict[str, list[Definition]] = defaultdict(list)  # by first word
         self.defining: set[Word] = set()
-        self.targets: set[Entity] = set()
+        self.targets: set[Entity] = set()  # the names that definitions point to
         self.things: list[Entity] = []
-        self.openers: set[str] = set()
 
     def mark(self) -> Terms:
         """Changes `names` in place."""
         for definition in self.finder.find(self.sentences):
             self._note(definition)
         litigants = captions.litigants(self.names, self.sentences, self.lists.litigants)
-        for definition in [d for d in litigants if (d.words[0].lower,) not in self.defined]:
+        for definition in [d for d in litigants if d.words[0].lower not in self.defined]:
             self._note(definition)
-        self.openers = {key[0] for key in self.defined} | self.lists.roles | self.lists.litigants
+        openers = self.roles | self.lists.parts | self.defined.keys()
         for sentence in self.sentences:
-            self._mark_sentence(sentence)
+            self._mark_sentence(sentence, [w for w in sentence.tree.words if w.lower in openers])
         self.names[:] = [name for name in self.names if name.entity.words and name.head.name]
-        self.names.sort(key=lambda name: (name.sentence, name.head.i))
+        if self.terms.aliases:
+            self.names.sort(key=lambda name: (name.sentence, name.head.i))
         self.terms.things = {thing.label for thing in self.things if thing.words}
         return self.terms
 
@@ -71,49 +72,64 @@ class TermMarker:
         if self.finder.is_role(words) and definition.names:
             self.terms.roles.setdefault(definition.term.casefold(), definition.names)
         if words[-1].lower not in self.lexicon.voice.plural or words[-1].text == "US":
-            self.defined[tuple(word.lower for word in words)].append(definition)
+            self.defined[words[0].lower].append(definition)
         self.defining.update(words)
         self.targets.update(name.entity for name in definition.names)
 
-    def _mark_sentence(self, sentence: Sentence) -> None:
-        tree, done = sentence.tree, 0
-        for word in [word for word in tree.words if word.lower in self.openers]:
-            if word.i >= done and (use := self._use_at(word, sentence)):
-                words, definition = use
-                done = words[-1].i + 1
-                self._mark_use(words, definition, sentence.index)
-        for words in generic_titles(tree, self.lexicon):
+    def _mark_sentence(self, sentence: Sentence, openers: list[Word]) -> None:
+        done = 0
+        for word in openers:
+            if word.i < done:
+                continue
+            if definition := self._definition_at(word, sentence.index):
+                done = word.i + len(definition.words)
+                self._mark_use(sentence.tree.words[word.i : done], definition, sentence.index)
+            elif word.lower in self.roles and self._is_open_role(word):
+                self._mark_use([word], Definition([word], sentence.index), sentence.index)
+            elif word.lower in self.lists.parts and (part := numbered_part(word)):
+                self._mark_thing(part)
+        for words in generic_titles(sentence.tree, self.lexicon):
             if words[0].entity not in self.targets:
                 self._mark_thing(words)
 
-    def _use_at(self, word: Word, sentence: Sentence) -> tuple[list[Word], Definition] | None:
-        """The longest term that starts here, under the last definition before it."""
-        for end in range(min(word.i + 6, len(word.tree.words)), word.i, -1):
-            words = word.tree.words[word.i : end]
-            if found := self.defined.get(tuple(w.lower for w in words)):
-                earlier = [d for d in found if d.sentence <= sentence.index] or found[:1]
-                spelled = spell(words) in (earlier[-1].term, earlier[-1].term.upper())
-                litigant = word.lower.removesuffix("s") in self.lists.litigants
-                capital = word.text.istitle() and not earlier[-1].term.islower()
-                alone = word in self.defining or stands_alone(words)
-                if alone and (spelled or litigant or capital):
-                    return words, earlier[-1]
-        # A role that was never defined: "Buyer shall pay".
-        named = word.text.istitle() and word.lower in self.lists.roles | self.lists.litigants
-        if named and self._is_open_role(word) and stands_alone([word]):
-            return [word], Definition([word], sentence.index)
-        return None
+    def _definition_at(self, word: Word, sentence: int) -> Definition | None:
+        """Of the longest term that starts here, the last definition so far, or else the first."""
+        found = [d for d in self.defined.get(word.lower, ()) if self._is_use(word, d.words)]
+        return max(
+            found,
+            key=lambda d: (len(d.words), d.sentence if d.sentence <= sentence else -d.sentence),
+            default=None,
+        )
+
+    def _is_use(self, word: Word, term: list[Word]) -> bool:
+        """The capitals must match, but a court writes `Plaintiff` and `plaintiff` alike."""
+        litigant = word.lower.removesuffix("s") in self.lists.litigants
+        if not litigant and word.text not in (
+            term[0].text,
+            term[0].text.upper(),
+            term[0].text.title(),
+        ):
+            return False
+        words = word.tree.words[word.i : word.i + len(term)]
+        if [w.lower for w in words] != [w.lower for w in term]:
+            return False
+        if words[-1].text.islower() and not term[-1].text.islower() and not litigant:
+            return False
+        return word in self.defining or stands_alone(words)
 
     def _is_open_role(self, word: Word) -> bool:
-        if self.lexicon.lang == "de" or word.lower in self.lexicon.lists.titles:
+        """A role that was never defined: `Buyer shall pay`."""
+        if not word.text.istitle() or self.lexicon.lang == "de":
             return False
         if word.dep in ("compound", "appos", "flat", "root", "conj") or word.child("nmod", "cop"):
             return False
-        if word.name is not None and (word.name.trusted or word.lower in ("target", "trust")):
+        if word.name is not None and (word.name.trusted or word.lower in self.lists.also_names):
             return False
-        # "the Bank" may be short for a name, and "the Company" is a description.
-        known = word.lower in self.lexicon.noun_types and word.child("det") is not None
-        return not known and (word.i > 0 or word.name is not None or not word.children)
+        # "The Bank" and "the Director" are descriptions, for which a name may yet be found.
+        body = self.lexicon.noun_types.get(word.lower) == "ORG"
+        if word.child("det") and (body or word.lower in self.lexicon.lists.titles):
+            return False
+        return (word.i > 0 or word.name is not None or not word.children) and stands_alone([word])
 
     def _mark_use(self, words: list[Word], definition: Definition, sentence: int) -> None:
         if any(word.entity in self.targets for word in words):
@@ -122,8 +138,8 @@ class TermMarker:
             self._mark_role(words, definition, sentence)
         elif definition.names:
             entity = mark_over(words, definition.names[0].entity.type)
-            name = Name(entity, words, entity.head, sentence)
-            self.names.append(name)
+            if (name := self.finder.names.get(entity)) is None:
+                self.names.append(name := Name(entity, words, entity.head, sentence))
             self.terms.aliases.append((name, definition.names[0]))
         elif self._is_thing(definition.words):
             self._mark_thing(words)
@@ -145,10 +161,8 @@ class TermMarker:
 
     def _is_thing(self, term: list[Word]) -> bool:
         """A term for which no name was found may still be one: `("NoJo")`."""
-        article = any(
-            w.lower in self.lexicon.lists.articles
-            for w in term[0].tree.words[max(0, term[0].i - 2) : term[0].i]
-        )
+        before = term[0].tree.words[: term[0].i][-2:]
+        article = any(word.lower in self.lexicon.lists.articles for word in before)
         if term[-1].lower in self.lists.things:
             return article or is_generic(term, self.lexicon)
         plain = term[-1].text.istitle() and spell(term).lower() not in places()

@@ -8,15 +8,10 @@ from kgbuild.syntax.tree import Entity, Tree, Word
 
 
 def generic_titles(tree: Tree, lexicon: Lexicon) -> Iterator[list[Word]]:
-    """`Stock Purchase Agreement` and `Exhibit 10.1`, but not `Paris Agreement`."""
-    lists = lexicon.terms
-    for word in [word for word in tree.words[:-1] if word.lower in lists.parts]:
-        inside = word.name is not None and word.name.words[0] is not word
-        if word.text[0].isupper() and not inside and (number := _number_after(word)):
-            yield [word, *number]
-    for entity in list(tree.entities):
+    """`Stock Purchase Agreement`, but not `Paris Agreement`."""
+    for entity in [e for e in tree.entities if e.words[-1].lower in lexicon.terms.things]:
         title = entity.words
-        if title and title[0].name and title[-1].lower in lists.things:
+        if title and title[0].name:
             title = title[title[0].lower in lexicon.lists.definite :]
             if title and is_generic(title, lexicon) and not _may_be_body(entity, lexicon):
                 yield _whole(title, lexicon)
@@ -47,9 +42,12 @@ def _whole(title: list[Word], lexicon: Lexicon) -> list[Word]:
     return words[start:end]
 
 
-def _number_after(word: Word) -> list[Word]:
-    """The `10-K` of `Form 10-K` and the `3(e)` of `Section 3(e)`."""
-    first, *rest = word.tree.words[word.i + 1 : word.i + 8]
+def numbered_part(word: Word) -> list[Word]:
+    """`Form 10-K`, `Section 3(e)` or `Exhibit B`, from its first word."""
+    after = word.tree.words[word.i + 1 : word.i + 8]
+    if word.text.islower() or not after or (word.name and word.name.words[0] is not word):
+        return []
+    first, *rest = after
     if not first.text[0].isdigit() and not (first.text.isupper() and len(first.text) < 4):
         return []
     number = [first]
@@ -59,7 +57,7 @@ def _number_after(word: Word) -> list[Word]:
         if number[-1].space or not (joined or (following.text == ")" and opened)):
             break
         number.append(following)
-    return number
+    return [word, *number]
 
 
 def _may_be_body(entity: Entity, lexicon: Lexicon) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from kgbuild.lang.names import name_words
 from kgbuild.references.anaphors import Anaphor
 from kgbuild.references.lexicon import Lexicon
 from kgbuild.references.referents import SUBJECTS, Name, Referent
@@ -14,6 +15,7 @@ from kgbuild.syntax.tree import Reference, Tree, Word, spell
 
 _INTRODUCTIONS = (("i", "'m"), ("i", "’m"), ("i", "am"), ("this", "is"), ("name", "is"))
 _HANDOVER = re.compile(r"\b(?:turn|hand|pass|give)\w* .{0,30}\b(?:over|floor|call|conference) to\b")
+_QUESTION = re.compile(r"\byour?\b[^.?!]{0,200}\?")
 QUOTE_REACH = 6  # sentences between a quoted word and the verb that credits it
 
 
@@ -38,31 +40,22 @@ class Voices:
                 word.reference = meant
 
     def _meaning(self, word: Word, sentence: Sentence, form: str) -> Reference | None:
-        owner = self.analysis.owner
-        if is_quoted(word) and not _is_mentioned(word):
-            speaker = self._quoted_speaker(sentence)
-            if speaker is None:
-                return None
-        elif _is_mentioned(word):
+        if _is_mentioned(word):
             return None
-        else:
-            speaker = self._turn_speaker(sentence)
+        quoted = is_quoted(word)
+        speaker = self._quoted_speaker(sentence) if quoted else self._turn_speaker(sentence)
         if form in self.lists.singular:
             return speaker if speaker and speaker.type == "PERSON" else None
-        if speaker is None:
-            # In a call, a question is an analyst's.
-            return None if self._is_guest(sentence) else owner
-        if speaker.type == "ORG":
+        if speaker is not None and speaker.type == "ORG":
             return speaker
-        if speaker.label in self.employers:
+        if speaker is not None and speaker.label in self.employers:
             return self.employers[speaker.label]
-        return None if is_quoted(word) or self._is_guest(sentence) else owner
+        return None if quoted or self._is_guest(sentence) else self.analysis.owner
 
     def _is_guest(self, sentence: Sentence) -> bool:
         """A turn of a call that is the operator's, or that asks a question."""
-        label = _speaker_label(sentence)
-        asks = "?" in sentence.passage.text and " you" in sentence.passage.text
-        return asks or (label or "").lower() in ("operator", "moderator")
+        label, text = (_speaker_label(sentence) or "").lower(), sentence.passage.text
+        return label in ("operator", "moderator") or ("?" in text and bool(_QUESTION.search(text)))
 
     def _turn_speaker(self, sentence: Sentence) -> Reference | None:
         label = _speaker_label(sentence)
@@ -70,9 +63,12 @@ class Voices:
             return named
         if introduced := self.introduced.get(_turn(sentence)):
             return introduced
-        if label is None or not _is_personal_name(label):
+        name = _personal_name(label or "")
+        if name is None:
             return None
-        return Reference(label, "PERSON", sentence.tree.root)
+        return self.analysis.names.get(
+            name.casefold(), Reference(name, "PERSON", sentence.tree.root)
+        )
 
     @cached_property
     def introduced(self) -> dict[Hashable, Reference]:
@@ -168,12 +164,14 @@ def _only_person(tree: Tree, label: str) -> bool:
     return all(name.label == label for name in tree.entities if name.type == "PERSON")
 
 
-def _is_personal_name(label: str) -> bool:
-    """Not `Operator`, `Speaker 2` or an address."""
-    parts = label.split()
-    return (
-        1 < len(parts) < 6 and parts[-1].istitle() and parts[-1][0].isalpha() and "@" not in label
-    )
+def _personal_name(label: str) -> str | None:
+    """`Ann Lee` for `Dr Ann Lee MP`; nothing for `Operator`, `Speaker 2` or an address."""
+    words = name_words()
+    parts = [part for part in label.split() if part.lower().rstrip(".") not in words.honorifics]
+    while parts and parts[-1].isupper() and parts[-1].lower() in words.lists.post_nominals:
+        parts.pop()
+    named = 1 < len(parts) < 6 and parts[-1][0].isupper() and "@" not in label
+    return " ".join(parts).rstrip(",") if named else None
 
 
 def _is_mentioned(word: Word) -> bool:
