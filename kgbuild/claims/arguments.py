@@ -9,7 +9,7 @@ from kgbuild.syntax.commitment import clause_stance
 from kgbuild.syntax.declension import nominative
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import Phrase
-from kgbuild.syntax.rendering import as_written, corefer, in_full, join_words, referent
+from kgbuild.syntax.rendering import as_label, as_written, corefer, join_words, referent
 from kgbuild.syntax.tree import Word
 
 _QUOTES = "\"'“”‘’«»„` "
@@ -21,7 +21,7 @@ def argument(phrase: Phrase, rests_on: list[Word], subject: Word | None = None) 
     role = join_words([w for marker in markers for w in marker.words()]).lower() or None
     if clauses.is_verbal(phrase):
         core = _without_remarks(phrase.without(*markers))
-        label = in_full(core, rests_on)
+        label = as_label(core, rests_on, subject)
         return Argument(label, "CLAUSE", as_written(core), role, clauses.anchor(phrase))
     core = _without_remarks(clauses.bare(phrase.without(*markers)))
     if subject is not None:
@@ -36,6 +36,8 @@ def argument(phrase: Phrase, rests_on: list[Word], subject: Word | None = None) 
 def _told_separately(noun: Phrase) -> list[Phrase]:
     """In "bought a firm that makes valves" the clause is a fact of its own, not a restriction."""
     if not noun.child("acl", "acl:relcl") or cues.is_definite(noun.word) or is_restricted(noun):
+        return []
+    if clauses.given_name(noun):
         return []
     return [
         modifier
@@ -84,10 +86,10 @@ def _label(noun: Phrase, rests_on: list[Word], subject: Word | None) -> tuple[st
         if word.reference.antecedent is not None:
             rests_on.append(word.reference.antecedent)
         elif noun.right:
-            return in_full(noun, rests_on), "UNRESOLVED"
+            return as_label(noun, rests_on, subject), "UNRESOLVED"
         return word.reference.label, word.reference.type
     names = (c for c in noun.kids("appos", "flat") if c.word.name and not clauses.is_example(c))
-    named = next(names, noun)
+    named = clauses.given_name(noun) or next(names, noun)
     if name := word.name or named.word.name:
         if name.antecedent is not None:
             rests_on.append(name.antecedent)
@@ -113,7 +115,7 @@ def _phrase_label(noun: Phrase, rests_on: list[Word], subject: Word | None) -> s
     noun = noun.keep(wanted)
     if (owner := noun.child("nmod:poss")) and owner.child("det"):
         noun = noun.replace(owner, owner.keep(wanted))
-    return in_full(nominative(noun) if noun.word.tree.lang == "de" else noun, rests_on)
+    return as_label(nominative(noun) if noun.word.tree.lang == "de" else noun, rests_on, subject)
 
 
 def _list_type(noun: Phrase) -> str:
@@ -163,7 +165,7 @@ def peel(noun: Phrase) -> list[Phrase]:
 
 
 def _can_spare(noun: Phrase, modifier: Phrase) -> bool:
-    """An "of" phrase completes its noun, but a name in one must be connected in the graph."""
+    """An "of" phrase completes its noun. Only a share is parted from it: "40%", "of Bosch"."""
     words = words_for(noun.word)
     word = modifier.word
     if clauses.is_marked(modifier, words.collective_prepositions) or noun.word in words.universals:
@@ -171,10 +173,11 @@ def _can_spare(noun: Phrase, modifier: Phrase) -> bool:
     if clauses.is_marked(noun, words.negative_markers):  # "without plants in China"
         return False
     if clauses.is_marked(modifier, words.genitives):
-        whole = noun.word.pos in ("NOUN", "PROPN") and noun.word not in words.vague_nouns
-        dated = noun.word.entity is not None and noun.word.entity.type == "DATE"
+        share = noun.word.entity is not None and noun.word.entity.type == "NUMBER"
         person = noun.word.name is not None and noun.word.name.type == "PERSON"
-        return person or (whole and word.name is not None and not dated)  # "suspects Hale of fraud"
+        return person or (
+            share and noun.word.pos != "NUM" and word.name is not None
+        )  # "suspects Hale of fraud"
     return True
 
 

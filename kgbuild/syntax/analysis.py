@@ -7,6 +7,7 @@ from typing import Protocol
 from kgbuild.core.records import Document, Source
 from kgbuild.documents.passages import Passage
 from kgbuild.syntax.cues import quote_open
+from kgbuild.syntax.frames import set_frames
 from kgbuild.syntax.tree import Reference, Tree, Word
 
 
@@ -76,10 +77,10 @@ def assemble(
     for passage, trees in zip(passages, parses, strict=True):
         if passage.kind != "item":
             lead_in = None
+        set_frames(trees, lead_in)
         quoted = False
         for tree in trees:
             tree.quoted, quoted = quoted, quote_open(tree.words, quoted)
-            tree.lead_in = lead_in
             start, end = passage.locate(tree.words[0].start, tree.words[-1].end)
             sentences.append(Sentence(len(sentences), tree, passage, start, end))
         if lead_in is None and trees and trees[-1].words[-1].text == ":":

@@ -69,12 +69,15 @@ def clausal_modifier(noun: Phrase, modifier: Phrase, host: Phrase | None = None)
     """ "Siemens, which bought Keller" or "Siemens, founded in 1847"."""
     if not clauses.is_verbal(modifier):
         return None
+    name = clauses.given_name(noun)
+    if host is None and name is not None and name in modifier.children:
+        return Aside(clauses.equation(bare(name), _host(noun, modifier)), None)
     host = host or _host(noun, modifier)
     if modifier.dep == "acl:relcl" and cues.is_finite(clauses.anchor(modifier)):
         clause = clauses.relative_clause(host, modifier)
     elif clauses.is_participle(modifier) and not modifier.child("mark", "case"):
         charged = any(c.child("mark") for c in modifier.kids("advcl"))  # "accused of lying"
-        if not (charged or modifier.child(*clauses.COMPLEMENTS)):
+        if not (charged or clauses.has_complement(modifier)):
             return None
         unmarked = cues.preceded_by(clauses.anchor(modifier)) not in cues.ASIDE_MARKS
         if unmarked and noun.word.name and not clauses.is_passive_participle(modifier):
@@ -138,13 +141,19 @@ def _naming(noun: Phrase, name: Phrase) -> Aside | None:
 def title(noun: Phrase, last: Phrase) -> Aside | None:
     """ "Siemens chief Joe Kaeser" -> "Joe Kaeser is Siemens chief." """
     name, word = noun.word.name, last.word
-    if name is None or word.entity is not None or word.i + 1 != name.words[0].i:
+    if name is None or word.name is name or last.words()[-1].i + 1 != name.words[0].i:
+        return None
+    if word.entity is not None and not last.right:
         return None
     if word in words_for(word).honorifics or word.text.endswith("."):
         return None
     if word.pos != "NOUN" and not (word.pos == "PROPN" and name.type == "PERSON"):
         return None
-    if name.type not in ("PERSON", "ORG") or noun.word.head is None:
+    if (
+        name.type not in ("PERSON", "ORG")
+        or noun.word.head is None
+        or "Bracketed" in noun.word.feats
+    ):
         return None  # in a phrase with no verb, such as a caption, it may be anything
     before = [
         child

@@ -128,7 +128,9 @@ def _share_subject(clause: Phrase, first: Phrase) -> Phrase:
 
 
 def _is_bare_participle(clause: Phrase, first: Phrase) -> bool:
-    passive = first.child("aux:pass") is not None and clause.child("obl:agent") is not None
+    """ "was built and run by Ada", and "Born and raised in Leeds", whose "was" is supplied."""
+    helper = first.child("aux:pass")
+    passive = helper is not None and (helper.word.i < 0 or clause.child("obl:agent") is not None)
     return passive and not clause.child(*AUXILIARIES)
 
 
@@ -156,6 +158,22 @@ def _share_complements(parts: list[Phrase], others: list[Phrase]) -> list[Phrase
         if alike and following.word.i - part.word.i == 2 and not part.child(*COMPLEMENTS):
             parts[index] = part.add(right=[c for c in following.right if c.dep in COMPLEMENTS])
     return parts
+
+
+def has_complement(clause: Phrase) -> bool:
+    """It may share that of the verb after it: "born and raised in Leeds"."""
+    others = [] if clause.child("mark") else clause.kids("conj")
+    return any(verb.child(*COMPLEMENTS) for verb in (clause, *others))
+
+
+def given_name(noun: Phrase) -> Phrase | None:
+    """The "Nils" of "a brother named Nils"."""
+    verbs = words_for(noun.word).naming_verbs
+    for clause in noun.kids("acl") if noun.word.pos == "NOUN" and not noun.word.name else ():
+        if clause.word in verbs and not clause.left and not is_remark(clause):
+            name = clause.child("xcomp", "obj")
+            return name if name and name.word.name and not name.child("conj") else None
+    return None
 
 
 def relative_clause(noun: Phrase, clause: Phrase) -> Phrase | None:

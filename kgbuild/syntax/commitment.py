@@ -16,9 +16,9 @@ from kgbuild.syntax.hedges import (
     quote,
     said_by,
 )
-from kgbuild.syntax.lexicon import lexicon, words_for
+from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, is_clause
-from kgbuild.syntax.tree import Tree, Word
+from kgbuild.syntax.tree import Word
 
 
 def stance_at(word: Word) -> Stance:
@@ -69,11 +69,11 @@ def _in_quotation(head: Word) -> bool:
 def _inherited(head: Word) -> Stance:
     above = head.head
     if above is None:
-        return _introduced(head.tree.lead_in) if head.tree.lead_in else ASSERTED
+        return head.tree.frame
     if head.dep == "conj":
         return _conjunct(head, above)
     if head.dep == "parataxis":
-        return _inherited(above).hedge if above.head else _run_on(head, above)
+        return _inherited(above).hedge.over(ASSERTED if above.head else _run_on(head, above))
     if head.dep == "advcl":
         return _adverbial(head, above)
     if head.dep == "acl:relcl" or (head.dep == "acl" and not head.child("mark", *SUBJECTS)):
@@ -81,21 +81,6 @@ def _inherited(head: Word) -> Stance:
     if head.dep in ("appos", "dep"):
         return stance_at(above).hedge
     return _complement(head, above)
-
-
-def _introduced(lead_in: Tree) -> Stance:
-    """What "Prosecutors claim that:" does to the items of the list under it."""
-    words = lexicon(lead_in.lang)
-    context = lead_in.text.rstrip(" :")
-    if any(word in words.conditions for word in lead_in.words):
-        return Stance(False, "conditional", context)
-    for word in reversed(lead_in.words):
-        if word in words.denying:
-            return Stance(word.pos == "VERB", "reported", context)
-        speaks = word in words.reporting and word.dep not in ("amod", "compound")
-        if speaks or word in words.attributions or word in words.hearsay_adverbs:
-            return Stance(False, "reported", context)
-    return ASSERTED
 
 
 def _run_on(head: Word, above: Word) -> Stance:

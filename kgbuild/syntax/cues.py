@@ -19,7 +19,9 @@ def first_word(word: Word) -> Word:
 
 
 def preceded_by(word: Word) -> str:
-    """The text just before this word's phrase."""
+    """The text just before this word's phrase, or the bracket that it is in."""
+    if "Bracketed" in word.feats:
+        return "("
     start = first_word(word).i
     return word.tree.words[start - 1].text if start > 0 else ""
 
@@ -129,7 +131,7 @@ def is_excluded(noun: Word) -> bool:
 def quote_open(words: list[Word], inside: bool = False) -> bool:
     """Whether a quotation is open after these words."""
     for word in words:
-        text = word.text
+        text = word.text if "Bracketed" not in word.feats else ""  # a mark that is never closed
         if text == '"' or (text == "“" and inside):
             inside = not inside
         elif text in _OPENING_QUOTES:

@@ -128,8 +128,10 @@ def _frames(head: Word, children: list[Word]) -> Stance:
             sources = sources.over(Stance(False, "reported", quote(child)))
         elif child.dep in ("parataxis", "advcl", "dep") and _is_comment(child):
             sources = sources.over(Stance(False, "reported", said_by(child)))
-        elif child.dep == "dep" and _labels_a_claim(child):
-            sources = sources.over(Stance(child in words.denying, "reported", child.lower))
+        elif is_supposition(child):
+            conditions = conditions.over(Stance(False, "possible", quote(child)))
+        elif _is_account(child):
+            sources = sources.over(Stance(False, "reported", quote(child)))
         elif (child.dep == "advcl" and is_condition(child)) or _is_proviso(child):
             conditions = conditions.over(Stance(False, "conditional", quote(child)))
         elif child.children and child.dep in ("obj", "obl", "nsubj", "nsubj:pass", "xcomp"):
@@ -137,10 +139,29 @@ def _frames(head: Word, children: list[Word]) -> Stance:
     return sources.over(conditions)
 
 
-def _labels_a_claim(noun: Word) -> bool:
-    """ "Allegation: Hale forged it", "Myth: bats are blind"."""
-    words, after = words_for(noun), noun.tree.words[noun.i + 1 :][:1]
-    return any(w.text == ":" for w in after) and (noun in words.reporting or noun in words.denying)
+def is_supposition(phrase: Word) -> bool:
+    """ "Under the proposal, Orlin buys Basko", but not "Under the plan, Orlin granted options"."""
+    words, verb = words_for(phrase), phrase.head
+    if verb is None or phrase.dep != "obl" or not cues.has(phrase, words.settings, "case"):
+        return False
+    proposed = phrase in words.suppositions or cues.has(phrase, words.doubt_adjectives, "amod")
+    fronted = phrase.i < verb.i or cues.preceded_by(phrase) == ","
+    perfect = any(aux.lemma == words.grammar.have for aux in verb.kids("aux"))
+    return (
+        proposed
+        and fronted
+        and cues.is_present(verb)
+        and not perfect
+        and verb not in words.reporting
+    )
+
+
+def _is_account(phrase: Word) -> bool:
+    """ "In Hale's telling" and "in the prosecution's version" open what someone else says."""
+    words, verb = words_for(phrase), phrase.head
+    if verb is None or phrase.dep != "obl" or phrase.i > verb.i or verb in words.reporting:
+        return False
+    return phrase in words.accounts and cues.has(phrase, words.settings, "case")
 
 
 def _is_proviso(phrase: Word) -> bool:
@@ -175,9 +196,16 @@ def introduced_by(phrase: Word, markers: Words) -> bool:
     return cues.has(phrase, markers, "case", "mark")
 
 
+def is_stock_comment(clause: Word) -> bool:
+    """ "as one critic put it", "as the story goes"."""
+    return clause.dep in ("advcl", "parataxis") and clause in words_for(clause).comments
+
+
 def _is_comment(clause: Word) -> bool:
     """ "The plant, she said, closed", "as Reuters reports"."""
     words = words_for(clause)
+    if is_stock_comment(clause):
+        return True
     if not (clause in words.reporting or clause in words.denying) or not is_clause(clause):
         return False
     if clause.child("ccomp", "xcomp") or (clause.child("obj") and clause.dep == "advcl"):

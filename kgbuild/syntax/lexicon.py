@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cache
 
 from kgbuild.lang import load
@@ -61,6 +61,7 @@ class Grammar:
     commas_mark_asides: bool
     verb_second: bool
     hearsay_moods: list[str]
+    contractions: Mapping[str, str] = field(default_factory=dict)
 
 
 def rewrite(text: str, rules: list[list[str]]) -> str:
@@ -107,6 +108,14 @@ class Lexicon:
     real_markers: Words
     time_markers: Words
     sequence_markers: Words
+    comments: Words
+    settings: Words
+    suppositions: Words
+    accounts: Words
+    sources: Words
+    accusers: Words
+    proceedings: Words
+    turns: Words
     # What a verb, adjective or noun does to the clause under it
     reporting: Words
     denying: Words
@@ -115,6 +124,7 @@ class Lexicon:
     preventing: Words
     directing: Words
     resulting: Words
+    unattached: Words
     # Noun phrases
     articles: Words
     definites: Words
@@ -126,6 +136,7 @@ class Lexicon:
     examples: Words
     vague_nouns: Words
     naming_nouns: Words
+    naming_verbs: Words
     summaries: Words
     others: Words
     # Predicates
@@ -138,14 +149,15 @@ class Lexicon:
     locating: Words
     seats: Words
     parts: Words
+    captions: Words
 
 
 @cache
 def lexicon(lang: str) -> Lexicon:
-    data = load(lang, "grammar", [field.name for field in fields(Lexicon)])
+    data = load(lang, "grammar", [entry.name for entry in fields(Lexicon)])
     lists = {
-        field.name: Words(filter(None, map(str.strip, data.get(field.name, "").split(","))))
-        for field in fields(Lexicon)[1:]
+        entry.name: Words(filter(None, map(str.strip, data.get(entry.name, "").split(","))))
+        for entry in fields(Lexicon)[1:]
     }
     return Lexicon(Grammar(**data["grammar"]), **lists)
 

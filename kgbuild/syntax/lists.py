@@ -60,12 +60,13 @@ def _complete(item: Phrase, first: Phrase) -> Phrase:
     common = not item.word.name and item.word.pos == "NOUN" and not first.word.name
     if common and not item.child("det", "nmod:poss", "nummod"):
         same_number = cues.is_plural(item.word) == cues.is_plural(first.word)
+        plain = all(child.word in words.privative for child in item.left)
         shared += [
             child
             for child in first.left
             if child.dep == "nmod:poss"
             or (child.dep == "det" and same_number and _same_gender(item, first))
-            or (child.dep == "compound" and child.word.name and same_number and not item.left)
+            or (child.dep == "compound" and child.word.name and same_number and plain)
             or (child.dep == "amod" and child.word in words.privative)
         ]
     return item.add(left=shared) if shared else item

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import SUBJECTS, Phrase
-from kgbuild.syntax.tree import Entity, Word
+from kgbuild.syntax.tree import Entity, Reference, Word
 
 _CLOSERS = frozenset({",", ".", ";", ":", "!", "?", ")", "]", "”", "'s", "’s", "n't", "n’t"})
 _OPENERS = ("(", "[", "“", "„", "¿", "¡")
@@ -29,20 +29,21 @@ def as_written(phrase: Phrase) -> str:
     return join([(word, word.text, word) for word in words])
 
 
-def in_full(phrase: Phrase, rests_on: list[Word], subject: Word | None = None) -> str:
+def as_label(phrase: Phrase, rests_on: list[Word], subject: Word | None) -> str:
     """With pronouns and short names spelt out. Their antecedents are added to `rests_on`.
 
-    A possessive that points to `subject` stays: "Anna Roth sold her firm".
+    A pronoun for the claim's `subject` stays: Anna Roth, said, "she had sold her firm".
     """
-    pieces: list[Piece] = []
-    _spell(phrase, rests_on, subject, pieces, set())
-    kept = {leaf.word for leaf in trim([Phrase(first, first.dep) for first, _, _ in pieces])}
-    return join([piece for piece in pieces if piece[0] in kept])
+    pieces = _Speller(rests_on, subject).spell(phrase)
+    if all(first.i >= 0 for first, _, _ in pieces):  # a crossing arc puts a phrase out of order
+        pieces.sort(key=lambda piece: piece[0].i)
+    return _trimmed(pieces)
 
 
 def as_sentence(clause: Phrase, rests_on: list[Word]) -> str:
     subject = clause.child(*SUBJECTS)
-    text = in_full(clause, rests_on, subject.word if subject else None)
+    speller = _Speller(rests_on, subject.word if subject else None)
+    text = _trimmed(speller.spell(clause))
     first = text.partition(" ")[0]
     if first.islower():  # but not "eBay"
         text = text[0].upper() + text[1:]
@@ -60,41 +61,63 @@ def referent(word: Word) -> str | None:
 Piece = tuple[Word, str, Word]  # the first word that it covers, its text, and the last word
 
 
-def _spell(
-    phrase: Phrase, rests_on: list[Word], subject: Word | None, out: list[Piece], seen: set[Entity]
-) -> None:
-    word = phrase.word
-    reference = word.reference if word.reference and word.reference.antecedent else None
-    left = phrase.left
-    owner = None
-    if reference and word.pos == "NOUN":  # "the company"
-        left = tuple(c for c in left if c.dep not in ("det", "amod", "compound"))
-    elif left and (owner := _possessive(phrase, subject)):
-        left = tuple(c for c in left if c is not owner)
-    start = len(out) + sum(len(c.leaves()) for c in left if c.dep in _BEFORE_OWNER) if owner else 0
-    for child in left:
-        _spell(child, rests_on, subject, out, seen)
-    if reference and reference.antecedent and word.dep != "nmod:poss":
-        rests_on.append(reference.antecedent)
-        out.append((word, _with_article(reference.label, reference.antecedent), word))
-    elif (name := word.name) and name.antecedent and not _stays_short(word):
-        if name not in seen:
-            seen.add(name)
-            rests_on.append(name.antecedent)
-            out.append((name.words[0], name.label, name.words[-1]))
-    else:
-        out.append((word, phrase.shown or _uncapitalised(word), word))
-    if owner and owner.word.reference and owner.word.reference.antecedent:
-        rests_on.append(owner.word.reference.antecedent)
-        start = min(start, len(out) - 1)
-        text = words_for(word).grammar.possessor.format(
-            owner=owner.word.reference.label, thing=join(out[start:])
-        )
-        if owner.word.reference.type == "CONCEPT":
+def _trimmed(pieces: list[Piece]) -> str:
+    kept = {leaf.word for leaf in trim([Phrase(first, first.dep) for first, _, _ in pieces])}
+    return join([piece for piece in pieces if piece[0] in kept])
+
+
+class _Speller:
+    """Spells one text, with each reference to anyone but `subject` replaced by its label."""
+
+    def __init__(self, rests_on: list[Word], subject: Word | None) -> None:
+        self._rests_on = rests_on
+        self._subject = subject
+        self._out: list[Piece] = []
+        self._names: set[Entity] = set()
+
+    def spell(self, phrase: Phrase) -> list[Piece]:
+        word, out = phrase.word, self._out
+        reference = word.reference if word.reference and word.reference.antecedent else None
+        if word.pos == "PRON" and word is not self._subject and word.i >= 0:
+            reference = None if corefer(word, self._subject) else reference
+        left = phrase.left
+        owner = None
+        if reference and word.pos == "NOUN":  # "the company"
+            left = tuple(c for c in left if c.dep not in ("det", "amod", "compound"))
+        elif left and (owner := _possessive(phrase, self._subject)):
+            left = tuple(c for c in left if c is not owner)
+        start = len(out)
+        start += sum(len(c.leaves()) for c in left if c.dep in _BEFORE_OWNER) if owner else 0
+        for child in left:
+            self.spell(child)
+        self._add_head(phrase, reference)
+        if owner and owner.word.reference:
+            self._add_owner(owner.word, owner.word.reference, word, min(start, len(out) - 1))
+        for child in phrase.right:
+            self.spell(child)
+        return out
+
+    def _add_head(self, phrase: Phrase, reference: Reference | None) -> None:
+        word = phrase.word
+        if reference and reference.antecedent and word.dep != "nmod:poss":
+            self._rests_on.append(reference.antecedent)
+            self._out.append((word, _with_article(reference.label, reference.antecedent), word))
+        elif (name := word.name) and name.antecedent and not _stays_short(word):
+            if name not in self._names:
+                self._names.add(name)
+                self._rests_on.append(name.antecedent)
+                self._out.append((name.words[0], name.label, name.words[-1]))
+        else:
+            self._out.append((word, phrase.shown or _uncapitalised(word), word))
+
+    def _add_owner(self, pronoun: Word, owner: Reference, thing: Word, start: int) -> None:
+        """ "her firm" becomes "Anna Roth's firm"; the firm's words are those from `start` on."""
+        self._rests_on.extend(filter(None, [owner.antecedent]))
+        pattern = words_for(thing).grammar.possessor
+        text = pattern.format(owner=owner.label, thing=join(self._out[start:]))
+        if owner.type == "CONCEPT":
             text = text.replace("s's ", "s' ", 1)
-        out[start:] = [(owner.word, text, word)]
-    for child in phrase.right:
-        _spell(child, rests_on, subject, out, seen)
+        self._out[start:] = [(pronoun, text, thing)]
 
 
 _BEFORE_OWNER = ("case", "cc", "mark", "cc:preconj")

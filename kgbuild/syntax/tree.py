@@ -14,7 +14,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from kgbuild.core.records import UNNAMED_TYPES
-from kgbuild.core.stance import Stance
+from kgbuild.core.stance import ASSERTED, Stance
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -98,7 +98,7 @@ class Entity:
     label: str
     antecedent: Word | None = None  # in the mention that gave the label, if that is another one
     role: str = ""  # "subject" or "object", where a caller asks about this one pair
-    trusted: bool = False  # the relation model found it, so its span needs no mending
+    trusted: bool = False  # its span needs no mending, as where the relation model found it
 
     @property
     def head(self) -> Word:
@@ -124,7 +124,7 @@ class Tree:
     lang: str
     entities: list[Entity] = field(default_factory=list)
     quoted: bool = False  # it starts inside a quotation that an earlier sentence opened
-    lead_in: Tree | None = None  # the sentence ending in a colon that introduces this list item
+    frame: Stance = ASSERTED  # what a label, a list's lead-in or an earlier sentence makes of it
     stances: dict[Word, Stance] = field(default_factory=dict)  # a memo for `syntax.commitment`
 
     def __post_init__(self) -> None:

@@ -79,6 +79,16 @@ FACTS = {
     },
     "The river's delta feeds a lagoon.": {("river's delta", "feed", "lagoon")},
     "The options include:": set(),
+    "Obama met the president of France.": {("Obama", "meet", "president of France")},
+    "Anna Roth stepped down as chair.": {("Anna Roth", "step_down_as", "chair")},
+    "The minister stepped down.": {("minister", "step_down", None)},
+    "The vote took place.": {("vote", "take_place", None)},
+    "Anna Roth said she had sold her firm.": {("Anna Roth", "say", "she had sold her firm")},
+    "Bosch owns a firm called Basko.": {("Bosch", "own", "Basko"), ("Basko", "is_a", "firm")},
+    '"Advertising" means all advertising.': set(),
+    "Photo: Workers leave the mill in Cork.": set(),
+    "Home | Bosch buys Osram | Hale quits Siemens | Contact us": set(),
+    "Beginning in May, Bosch sold pumps.": {("Bosch", "sell", "pumps")},
 }
 
 
@@ -116,7 +126,6 @@ def test_every_field_of_the_record(triples):
     [
         ("Siemens bought a 40% stake in Bosch.", "40% stake", ("in", "Bosch")),
         ("Siemens owns 40% of Bosch.", "40%", ("of", "Bosch")),
-        ("Anna Roth served as president of Chile.", "president", ("of", "Chile")),
         ("Siemens named the hall in honour of Anna Roth.", "hall", ("in honour of", "Anna Roth")),
     ],
 )
@@ -175,3 +184,22 @@ def test_a_denied_infinitive_is_kept(triples):
 def test_the_lemma_is_the_relation_of_the_active_form(triples, lang, text, lemma, voice):
     [triple] = triples(text, lang)
     assert (triple.lemma, triple.voice) == (lemma, voice)
+
+
+@pytest.mark.parametrize(
+    ("text", "predicate", "relation"),
+    [
+        ("She’s a teacher.", "is", "is_a"),
+        ("They've sold the mill.", "have sold", "sell"),
+        ("It's bought the mill.", "has bought", "buy"),
+        ("Anna Roth did not found Orlin Group.", "did not found", "found"),
+        ("Anna Roth has not found the deed.", "has not found", "find"),
+    ],
+)
+def test_a_verb_is_known_by_its_full_form(triples, text, predicate, relation):
+    assert [(t.predicate, t.relation) for t in triples(text)] == [(predicate, relation)]
+
+
+def test_run_on_text_keeps_the_clause_at_its_end(facts):
+    text = "filler word " * 300 + "Edda Korr founded Brightwell."
+    assert ("Edda Korr", "found", "Brightwell") in facts(text)

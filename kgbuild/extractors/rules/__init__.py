@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kgbuild.claims.types import Claim, Unit
 from kgbuild.core.options import Options
 from kgbuild.extractors.rules.clause_claims import claims_of
+from kgbuild.extractors.rules.plausibility import states_nothing
 from kgbuild.extractors.rules.walk import clauses_in
 from kgbuild.syntax import cues
 from kgbuild.syntax.phrase import Phrase
@@ -19,7 +20,9 @@ class RuleExtractor:
     def extract(self, units: Sequence[Unit]) -> list[list[Claim]]:
         return [
             [claim for clause in clauses_in(unit.tree) for claim in claims_of(clause)]
-            if unit.tree and not _is_title(unit, unit.tree)
+            if unit.tree
+            and not _is_title(unit, unit.tree)
+            and not states_nothing(unit.tree.word.tree)
             else []
             for unit in units
         ]

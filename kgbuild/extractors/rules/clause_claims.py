@@ -8,6 +8,7 @@ from kgbuild.extractors.rules.plausibility import is_plausible
 from kgbuild.extractors.rules.predicates import active_form, predicate_of
 from kgbuild.syntax import cues
 from kgbuild.syntax.clauses import anchor
+from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import SUBJECTS, Phrase
 from kgbuild.syntax.predication import stance_of
 from kgbuild.syntax.rendering import join_words
@@ -33,7 +34,7 @@ def claims_of(clause: Phrase) -> list[Claim]:
         lemma, voice = active_form(predicate)
         claim = Claim(
             subject=subject,
-            predicate=join_words(predicate.words),
+            predicate=_wording(predicate.words),
             object=target,
             relation="_".join(predicate.key),
             confidence=0.0,
@@ -55,6 +56,26 @@ def _has_substance(end: Argument) -> bool:
 
 def _is_circular(claim: Claim) -> bool:
     """Only "defended herself" rightly has one thing at both ends."""
-    if claim.object is None or claim.object.label != claim.subject.label:
+    target = claim.object
+    if target is None or (target.word is not None and "Reflex" in target.word.feats):
         return False
-    return claim.object.word is None or "Reflex" not in claim.object.word.feats
+    return _core(target) == _core(claim.subject)
+
+
+def _core(end: Argument) -> str:
+    """ "all advertising" is "Advertising"."""
+    first, _, rest = end.label.casefold().partition(" ")
+    determiner = end.word.child("det") if end.word else None
+    universal = determiner is not None and determiner in words_for(determiner).universals
+    return rest if universal and rest else f"{first} {rest}".strip()
+
+
+def _wording(words: list[Word]) -> str:
+    """A predicate cannot start with the "'s" of "he's"."""
+    text = join_words(words)
+    first = words[0]
+    if first.text[0] not in "'’":
+        return text
+    perfect = first.dep == "aux" and first.head and first.head.feats.get("Tag") == "VBN"
+    key = first.lower[1:] + (" perfect" if perfect else "")
+    return words_for(first).grammar.contractions.get(key, first.text) + text[len(first.text) :]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from kgbuild.claims.arguments import is_restricted, markers_of, peel
 from kgbuild.extractors.rules.predicates import Predicate
 from kgbuild.syntax import cues
-from kgbuild.syntax.clauses import is_marked, is_seat
+from kgbuild.syntax.clauses import given_name, is_marked, is_seat
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import Phrase, supplied
 
@@ -15,6 +15,12 @@ def readings(predicate: Predicate, subject_type: str) -> list[Predicate]:
     noun = predicate.target
     if noun is None:
         return [predicate]
+    if (
+        noun.dep == "obj"
+        and predicate.key == [words_for(noun.word).grammar.have]
+        and given_name(noun)
+    ):
+        predicate.key.append(noun.word.lemma)  # "has a brother named Nils" gives `have_brother`
     if noun.dep != "attr":
         return [_locative(predicate, noun)]
     common = noun.word.pos == "NOUN" or _is_office(noun)

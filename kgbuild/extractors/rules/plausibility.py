@@ -2,16 +2,26 @@
 
 from kgbuild.extractors.rules.predicates import Predicate
 from kgbuild.syntax import clauses, cues
-from kgbuild.syntax.lexicon import words_for
-from kgbuild.syntax.phrase import Phrase
+from kgbuild.syntax.hedges import is_stock_comment
+from kgbuild.syntax.lexicon import lexicon, words_for
+from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, Phrase
+from kgbuild.syntax.tree import Tree, Word
 
 
 def is_plausible(clause: Phrase, subject: Phrase, predicate: Predicate) -> bool:
-    if not any(character.isalpha() for character in predicate.verb.word.text):
+    if not _is_full_verb(predicate.verb.word) or _disagrees(clause):
+        return False
+    if (
+        is_stock_comment(clauses.anchor(clause))
+        or subject.word in words_for(subject.word).connectives
+    ):
         return False
     if subject.word.pos in ("ADP", "CCONJ", "SCONJ", "PUNCT", "PART", "INTJ"):
         return False
-    if "Rel" in subject.word.feats.get("PronType", "") and not subject.children:
+    relative = "Rel" in subject.word.feats.get("PronType", "") or (
+        subject.word.lower == "what" and subject.word.i > 0
+    )
+    if relative and not subject.children:
         return False
     value = subject.word.entity is not None and subject.word.entity.type == "NUMBER"
     if value and clauses.anchor(clause).dep == "acl:relcl" and not subject.child("nmod"):
@@ -19,6 +29,30 @@ def is_plausible(clause: Phrase, subject: Phrase, predicate: Predicate) -> bool:
     if _splits_a_word(predicate) or _is_result(clause):
         return False
     return predicate.target is not None or _is_complete(clause, predicate.verb)
+
+
+def states_nothing(tree: Tree) -> bool:
+    """A caption ("Photo: workers leave the mill") or a row of links ("News | Ships sail")."""
+    if sum(
+        word.text in ("|", "·", "•", "»") and word.space for word in tree.words[1:]
+    ) > 1 and not tree.words[-1].text.endswith("."):
+        return True
+    colon = next((word for word in tree.words[1:4] if word.text == ":"), None)
+    return colon is not None and tree.words[colon.i - 1] in lexicon(tree.lang).captions
+
+
+def _is_full_verb(verb: Word) -> bool:
+    """Not a stray mark, nor the "can" of "as soon as you can"."""
+    return verb.lemma[0].isalpha() and verb.feats.get("Tag") != "MD"
+
+
+def _disagrees(clause: Phrase) -> bool:
+    """In "It includes storage, drop shipments and repairs" the second verb is a misread noun."""
+    head = clauses.anchor(clause)
+    if head.dep != "conj" or head.head is None or head.child(*SUBJECTS, *AUXILIARIES, "cop"):
+        return False
+    tags = head.head.feats.get("Tag"), head.feats.get("Tag")
+    return tags in (("VBZ", "VB"), ("VBZ", "VBP"))
 
 
 def _splits_a_word(predicate: Predicate) -> bool:
@@ -35,9 +69,10 @@ def _splits_a_word(predicate: Predicate) -> bool:
 def _is_result(clause: Phrase) -> bool:
     """In "It grew, making it a rival", what does the making is the growth, not the subject."""
     head = clauses.anchor(clause)
-    if head.dep != "advcl" or head.head is None or head.i < head.head.i or head.child("mark"):
+    if head.dep != "advcl" or head.head is None or head.child("mark") or cues.is_finite(head):
         return False
-    return not cues.is_finite(head) and head in words_for(head).resulting
+    words = words_for(head)
+    return head in words.unattached or (head.i > head.head.i and head in words.resulting)
 
 
 def _is_complete(clause: Phrase, verb: Phrase) -> bool:

@@ -234,13 +234,12 @@ def _is_bare_adverb(phrase: Phrase) -> bool:
 def _joins_verb(verb: Phrase, noun: Phrase) -> bool:
     """ "took part in", "is famous for"."""
     following = [c for c in (*verb.right, *noun.right) if c.word.i > noun.word.i]
-    if not any(c.dep in ("obl", "nmod", "obl:agent", "ccomp") for c in following):
-        return False
+    completed = any(c.dep in ("obl", "nmod", "obl:agent", "ccomp") for c in following)
     if noun.dep == "attr":
-        return noun.word.pos in ("ADJ", "VERB") and not noun.child("conj")
+        return completed and noun.word.pos in ("ADJ", "VERB") and not noun.child("conj")
     words = words_for(verb.word)
     seated = verb.word.lemma == words.grammar.have and noun.word in words.seats
-    return seated or verb.word in words.idioms.span(noun.word)
+    return (completed and seated) or verb.word in words.idioms.span(noun.word)
 
 
 def _first(phrases: list[Phrase], *deps: str) -> Phrase | None:

@@ -138,7 +138,7 @@ def _understood(clause: Phrase, subject: Phrase | None, inner: Phrase) -> Phrase
         subject = target
     elif clause.child("aux:pass") and not (governs or adverbial):
         return None  # whoever acts in "was built to carry trains", it may not be the subject
-    if not inner.child(*clauses.COMPLEMENTS):
+    if not clauses.has_complement(inner):
         return None
     if subject is None or inner.dep not in ("advcl", "xcomp") or cues.is_finite(anchor(inner)):
         return None

@@ -16,7 +16,7 @@ from kgbuild.parsing.convert import (
     universal,
     universal_english,
 )
-from kgbuild.parsing.convert.edit import NOMINAL, VERBAL, is_predicate
+from kgbuild.parsing.convert.edit import NOMINAL, VERBAL, is_predicate, limit_depth
 from kgbuild.parsing.convert.forms import Forms, forms_of
 from kgbuild.parsing.convert.values import mark_values
 from kgbuild.syntax.tree import Tree
@@ -41,6 +41,7 @@ NO_REPAIRS = Repairs()
 
 def from_spacy(tree: Tree, repairs: Repairs = NO_REPAIRS) -> None:
     """spaCy's English is ClearNLP and its German is TIGER. The rest is Universal Dependencies."""
+    limit_depth(tree)
     _run(repairs.tags, tree)
     if tree.lang == "en":
         english.convert(tree)
@@ -53,6 +54,7 @@ def from_spacy(tree: Tree, repairs: Repairs = NO_REPAIRS) -> None:
 
 def from_universal(tree: Tree, repairs: Repairs = NO_REPAIRS) -> None:
     """Universal Dependencies, as Stanza and the treebanks have it."""
+    limit_depth(tree)
     _run(repairs.tags, tree)
     if tree.lang == "en":
         universal_english.convert(tree)

@@ -2,6 +2,7 @@
 
 from kgbuild.syntax.tree import Tree, Word
 
+DEEPEST = 40
 NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "X"})
 VERBAL = frozenset({"VERB", "AUX"})
 SUBJECTS = ("nsubj", "nsubj:pass", "csubj")
@@ -68,3 +69,16 @@ def promote(child: Word, old_head_label: str, *, keep: tuple[str, ...] = ("fixed
     for other in [c for c in head.children if c.dep not in keep]:
         other.attach(child)
     head.attach(child, old_head_label)
+
+
+def limit_depth(tree: Tree) -> None:
+    """Flatten what lies too deep for the rules, which recurse. Only run-on text has such chains."""
+    if len(tree.words) <= DEEPEST:
+        return
+    level = [tree.root]
+    for _ in range(DEEPEST):
+        level = [child for word in level for child in word.children]
+    for top in level:
+        for word in top.subtree():
+            if word is not top and word.head is not top:
+                word.attach(top)

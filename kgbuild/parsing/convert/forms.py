@@ -38,13 +38,23 @@ class Forms:
     complex_prepositions: Words = frozenset()  # their parts joined by "_"
     verbal_prepositions: Words = frozenset()
     titles: Words = frozenset()
+    nobility: Words = frozenset()
     months: Words = frozenset()
     days: Words = frozenset()
     periods: Words = frozenset()  # nouns that make a date of the number beside them
     date_links: Words = frozenset()
     multipliers: Words = frozenset()
     units: Words = frozenset()
+    auxiliaries: Words = frozenset()  # as they are spelt
+    particles: Words = frozenset()  # adverbs that make one verb with the verb before them
+    prefixes: Words = frozenset()  # the tokenizer cuts these off at their hyphen
+    lettered: Words = frozenset()  # after these nouns a capital is no initial: "plan B"
+    openers: Words = frozenset()  # these have a capital only at the start of a sentence
+    recitals: Words = frozenset()  # these open a contract's clause, and are no part of it
+    before_nicknames: Words = frozenset()  # a quotation mark after these opens a name, not speech
+    headline_verbs: Words = frozenset()  # the tagger takes these for nouns
     # Tables, written as `value = "key key key"`.
+    abbreviations: Mapping[str, str] = field(default_factory=dict)  # to what the parser is shown
     contractions: Mapping[str, str] = field(default_factory=dict)  # to the bare preposition
     possessives: Mapping[str, str] = field(default_factory=dict)  # to the owner's person
     irregular: Mapping[str, str] = field(default_factory=dict)  # a verb form to its infinitive

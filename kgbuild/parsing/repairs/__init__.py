@@ -9,6 +9,7 @@ from kgbuild.parsing.repairs import (
     arguments,
     coordination,
     english,
+    english_titles,
     gapping,
     german_clauses,
     german_relatives,
@@ -31,7 +32,7 @@ def for_large_parser(lang: str) -> Repairs:
 def for_small_parser(lang: str, conjugation: Conjugation) -> Repairs:
     """Every repair. They were written against spaCy's medium pipelines."""
     if lang == "en":
-        return Repairs(finished=(english.repair, remarks.mend, gapping.mend))
+        return Repairs(finished=(english_titles.mend, english.repair, remarks.mend, gapping.mend))
     return Repairs(
         tags=(partial(_mend_tags, conjugation),),
         names=(names.mend_names,),

@@ -1,23 +1,30 @@
 """Mistakes that the English parser makes again and again, mended on the converted tree."""
 
+from kgbuild.parsing.convert.forms import forms_of
 from kgbuild.syntax import cues
 from kgbuild.syntax.lexicon import lexicon
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS
 from kgbuild.syntax.tree import Tree, Word
 
+_ALSO_INFINITIVES = ("found", "co-found", "lay", "saw", "bore", "wound", "fell", "ground", "bound")
 _FINITE_TAGS = ("VBZ", "VBD", "VBP")
 
 
 def repair(tree: Tree) -> None:
+    mend_headline(tree.root)
     for word in tree.words[2:-2]:
         if tree.words[word.i + 1].text == ",":
             mend_comment(word)
     for word in tree.words:
         if word.pos == "ADJ" and word.child("aux:pass") and not word.child("cop"):
             word.pos, word.feats = "VERB", {"VerbForm": "Part", "Tense": "Past", "Tag": "VBN"}
+        elif word.pos == "VERB" and word.lemma != word.lower:
+            mend_infinitive(word)
         if word.head is None:
             continue
-        if word.dep == "ccomp":
+        if word.dep == "advmod" and _is_particle(word, word.head):
+            join_particle(word, word.head)
+        elif word.dep == "ccomp":
             raise_small_clause_subject(word, word.head)
         elif word.dep in ("nsubj", "nsubj:pass", "obl", "dep") and _follows_subject(
             word, word.head
@@ -54,6 +61,36 @@ def repair(tree: Tree) -> None:
             gather_name(entity.words)
 
 
+def mend_headline(name: Word) -> None:
+    """ "Orlin to buy Basko" is a clause, and no kind of Orlin."""
+    verb = name.child("acl", "acl:relcl")
+    if name.name is None or verb is None or name.child("cop") or verb.child(*SUBJECTS):
+        return
+    if verb.feats.get("Tag") == "VB" and verb.i == name.name.words[-1].i + 2:
+        verb.attach(None, "root")
+        name.attach(verb, "nsubj")
+
+
+def mend_infinitive(verb: Word) -> None:
+    """After "did", "will" or "to", "found" is no form of "find"."""
+    helpers = verb.kids("aux", "aux:pass", "mark")
+    last = helpers[-1] if helpers and verb.lower in _ALSO_INFINITIVES else None
+    if last is not None and (last.lemma in ("do", "to") or last.feats.get("Tag") == "MD"):
+        verb.lemma, verb.feats = verb.lower, {"VerbForm": "Inf", "Tag": "VB"}
+
+
+def _is_particle(adverb: Word, verb: Word) -> bool:
+    adjacent = adverb.i == verb.i + 1 and verb.pos == "VERB"
+    return adjacent and adverb.lower in forms_of("en").particles
+
+
+def join_particle(adverb: Word, verb: Word) -> None:
+    """The "down" of "stepped down as chair" is part of the verb, and the chair is the verb's."""
+    adverb.dep = "compound:prt"
+    for child in list(adverb.children):
+        child.attach(verb)
+
+
 def _opens_clause(adverb: Word) -> bool:
     once = adverb.lower == "once" and adverb.head is not None and adverb.i < adverb.head.i
     return once or adverb.feats.get("Tag") == "WRB"
@@ -80,6 +117,8 @@ def _completes(gerund: Word, verb: Word) -> bool:
     """ "gave up selling pumps" says what was given up, and not what went on meanwhile."""
     before = gerund.tree.words[gerund.i - 1]
     adjacent = before is verb or (before.head is verb and before.dep == "compound:prt")
+    if before.text == "," and before.i == verb.i + 1:  # "considered, but rejected, buying it"
+        adjacent = verb.dep == "conj" and cues.preceded_by(verb) in (",", "but", "and")
     return adjacent and gerund.feats.get("Tag") == "VBG" and not verb.child("obj", "xcomp")
 
 

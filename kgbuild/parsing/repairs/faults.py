@@ -63,6 +63,7 @@ def _clause_faults(clause: Word) -> int:
     if finite_verb(clause) is None:
         return count
     if head is None:
+        count += clause.tree.lang == "en" and _misreads_verb(clause)
         count += _has_relative_pronoun(clause)
         return count + any(mark.lower in forms.conditions | {"se"} for mark in clause.kids("mark"))
     opens = first_of(clause).lower in forms.relatives or clause.child("mark") is not None
@@ -75,3 +76,16 @@ def _clause_faults(clause: Word) -> int:
     if clause.tree.lang in NEED_SUBJECTS and dep != "conj":
         count += clause.child(*SUBJECTS, "expl") is None
     return count
+
+
+def _misreads_verb(verb: Word) -> bool:
+    """ "Amara ships pumps", read as something that ships do, has no object and no agreement."""
+    subject = verb.child("nsubj")
+    if subject is None or subject.i + 1 != verb.i or subject.feats.get("Tag") != "NNS":
+        return False
+    tag = verb.feats.get("Tag")
+    return tag == "VBZ" or (
+        tag == "VBP"
+        and bool(subject.child("compound"))
+        and not verb.child("obj", "obl", "ccomp", "xcomp")
+    )

@@ -98,12 +98,13 @@ def _stands_like_verb(tree: Tree, word: Word, reading: Reading) -> bool:
         return False
     opens_object = after.pos in _OPENS_OBJECT or after.text[0].isupper()
     if tree.words[-1].text != ".":
-        return _ends_name(before) and opens_object
+        plural = tree.lang == "en" and after.lower.endswith("s") and word.lower.endswith("s")
+        return _ends_name(before) and (opens_object or plural)
     if _ends_name(before) or before.lower in forms_of(tree.lang).negations:
         return True
     # "The ship sails to Riga." A plural noun seldom follows an article and a singular one.
     inflected = tree.lang == "en" and word.lower.endswith("s") and before.pos == "NOUN"
-    if inflected and after.pos == "ADP" and tree.words[0].pos == "DET":
+    if inflected and after.pos in ("ADP", "VERB", "NOUN") and tree.words[0].pos == "DET":
         return True
     if tree.lang == "en" and tree.root.child("acl:relcl") and before.pos == "NOUN":
         return True  # "Firms that export cod pay levies."

@@ -1,7 +1,8 @@
 """spaCy's pipelines, behind the `Parser` protocol."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +11,16 @@ import numpy
 from kgbuild.core.errors import EngineError
 from kgbuild.models.hub import first_line
 from kgbuild.parsing import convert, repairs
+from kgbuild.parsing.convert.forms import forms_of
 from kgbuild.parsing.repairs import retry
 from kgbuild.parsing.repairs.conjugation import Conjugation
 from kgbuild.parsing.repairs.faults import count_faults
-from kgbuild.parsing.spacy import speed, tokens
+from kgbuild.parsing.spacy import brackets, speed
 from kgbuild.parsing.spacy.boundaries import CANNOT, MUST, sentence_starts
-from kgbuild.syntax.entities import mark_found
-from kgbuild.syntax.tree import Tree, Word
-
-_COLUMNS = (
-    "ORTH", "LEMMA", "POS", "TAG", "MORPH", "DEP", "HEAD", "IDX", "SPACY", "ENT_IOB", "ENT_TYPE",
-)  # fmt: skip
-_INSIDE, _BEGINS = 1, 3  # values of ENT_IOB
+from kgbuild.parsing.spacy.casing import Truecaser
+from kgbuild.parsing.spacy.tokens import Token, mended
+from kgbuild.parsing.spacy.trees import TreeReader
+from kgbuild.syntax.tree import Tree, spell
 
 
 class SpacyParser:
@@ -29,23 +28,46 @@ class SpacyParser:
         self.lang = lang
         self.name = name
         self.nlp = _load(name, folder)
-        self._strings = self.nlp.vocab.strings
-        self._labels: dict[int, str] = {}
-        self._feats: dict[tuple[int, int], Mapping[str, str]] = {}
+        self._forms = forms_of(lang)
+        self._reader = TreeReader(lang, self.nlp.vocab.strings)
         self._conjugation = Conjugation(lang, self._knows)
         self._repairs = repairs.for_small_parser(lang, self._conjugation)
+        self._function_words = self.nlp.Defaults.stop_words
+        dictionary = speed.dictionary(self.nlp)
+        self._truecaser = Truecaser(lang, self._function_words, dictionary, self._conjugation)
 
     def parse(self, texts: Sequence[str]) -> list[list[Tree]]:
-        parses = self.raw(texts)
+        tokenized = [self._tokenize(text) for text in texts]
+        self._truecaser.restore(tokenized, self._as_sentences)
+        cut = [brackets.set_aside(tokens, self._forms) for tokens in tokenized]
+        parses = self._passages([tokens for tokens, _ in cut])
+        parts = self._fragments([p for _, found in cut for aside in found for p in aside.parts])
+        for text, trees, (_, insertions) in zip(texts, parses, cut, strict=True):
+            for aside in insertions:
+                brackets.put_back(trees, aside, list(islice(parts, len(aside.parts))), text)
+            for tree in trees:
+                _respell(tree, text)
+        return parses
+
+    def _tokenize(self, text: str) -> list[Token]:
+        doc, strings = self.nlp.make_doc(text), self.nlp.vocab.strings
+        keys, starts, norms = (doc.to_array(name).tolist() for name in ("ORTH", "IDX", "NORM"))
+        return mended([strings[key] for key in keys], starts, norms, self._forms)
+
+    def _passages(self, texts: list[list[Token]]) -> list[list[Tree]]:
+        docs = speed.pipe(self.nlp, (self._doc(tokens) for tokens in texts))
+        parses = [self._reader.sentences(*pair) for pair in zip(docs, texts, strict=True)]
         for trees in parses:
             for tree in trees:
                 convert.from_spacy(tree, self._repairs)
         self._retry(parses)
         return parses
 
-    def raw(self, texts: Sequence[str]) -> list[list[Tree]]:
-        """Each text's sentences, with the pipeline's own heads and labels."""
-        return [self._trees(doc) for doc in speed.pipe(self.nlp, map(self._tokenize, texts))]
+    def _fragments(self, texts: list[list[Token]]) -> Iterator[Tree]:
+        for doc, tokens in zip(self._as_sentences(texts), texts, strict=True):
+            tree = self._reader.whole(doc, tokens)
+            convert.from_spacy(tree, self._repairs)
+            yield tree
 
     def _retry(self, parses: list[list[Tree]]) -> None:
         """Replace each impossible parse by the best of its disguises', if that is better."""
@@ -55,9 +77,10 @@ class SpacyParser:
             for place, tree in enumerate(trees)
             for slots in retry.disguises(tree, self._conjugation)
         ]
-        docs = speed.pipe(self.nlp, (self._one_sentence(slots) for *_, slots in jobs))
-        for (trees, place, tree, slots), doc in zip(jobs, docs, strict=True):
-            parsed, *split_off = self._trees(doc)
+        texts = [_tokens_of(slots) for *_, slots in jobs]
+        docs = self._as_sentences(texts)
+        for (trees, place, tree, slots), doc, tokens in zip(jobs, docs, texts, strict=True):
+            parsed, *split_off = self._reader.sentences(doc, tokens)
             other = None if split_off else retry.unmask(tree, slots, parsed.words)
             if other is not None:
                 convert.from_spacy(other, self._repairs)
@@ -68,109 +91,44 @@ class SpacyParser:
         """A pipeline with no vectors has no list of words, so its verbs are left as they are."""
         return self.nlp.vocab.vectors.find(key=word) >= 0
 
-    def _one_sentence(self, slots: retry.Disguise) -> Any:
+    def _as_sentences(self, texts: Iterable[list[Token]]) -> Iterator[Any]:
+        return speed.pipe(self.nlp, (self._doc(tokens, one_sentence=True) for tokens in texts))
+
+    def _doc(self, tokens: list[Token], one_sentence: bool = False) -> Any:
         from spacy.tokens import Doc
 
-        words, spaces = [s.text for s in slots], [s.words[-1].space for s in slots]
-        doc = Doc(self.nlp.vocab, words=words, spaces=spaces)
-        _set_starts(doc, [MUST] + [CANNOT] * (len(words) - 1))
-        return doc
-
-    def _tokenize(self, text: str) -> Any:
-        from spacy.tokens import Doc
-
-        doc = self.nlp.make_doc(text)
-        words = [self._strings[key] for key in doc.to_array("ORTH").tolist()]
-        if tokens.need_mending(words, self.lang):
-            kept = tokens.mended(words, doc.to_array("IDX").tolist(), self.lang)
-            words = [token.shown for token in kept]
-            ends = [token.start + len(token.text) for token in kept]
-            spaces = [text[end : end + 1].isspace() for end in ends]
-            doc = Doc(self.nlp.vocab, words=words, spaces=spaces)
-            doc.user_data["tokens"] = kept
+        words = [token.shown for token in tokens]
+        spaces = [
+            token.end < after.start and after.text not in ",.;:"
+            for token, after in pairwise(tokens)
+        ]
+        doc = Doc(self.nlp.vocab, words=words, spaces=[*spaces, False][: len(words)])
         if words:
-            _set_starts(doc, sentence_starts(words, self.nlp.Defaults.stop_words))
+            doc.from_array("NORM", numpy.array([token.norm for token in tokens], dtype="uint64"))
+            starts = [MUST] + [CANNOT] * (len(words) - 1)
+            if not one_sentence:
+                starts = sentence_starts(words, self._function_words, self._forms.openers)
+            doc.from_array("SENT_START", numpy.array(starts, dtype="int64").view("uint64"))
         return doc
 
-    def _trees(self, doc: Any) -> list[Tree]:
-        rows = doc.to_array(_COLUMNS).view("int64").tolist()
-        words = []
-        for i, (orth, lemma, pos, tag, morph, dep, _, start, space, _, _) in enumerate(rows):
-            text = self._text(orth)
-            words.append(
-                Word(
-                    i,
-                    text,
-                    (self._text(lemma) or text).lower(),
-                    self._label(pos),
-                    self._features(tag, morph),
-                    self._label(dep),
-                    start,
-                    start + len(text),
-                    bool(space),
-                )
-            )
-        for word, token in zip(words, doc.user_data.get("tokens", ()), strict=False):
-            word.lemma = token.text.removesuffix(token.shown).lower() + word.lemma
-            word.text, word.lower = token.text, token.text.lower()
-            word.start, word.end = token.start, token.start + len(token.text)
-        for word, row in zip(words, rows, strict=True):
-            if row[6]:
-                word.head = words[word.i + row[6]]
-                word.head.children.append(word)
-        return [self._tree(words[a:b], rows[a:b]) for a, b in _sentences(words)]
 
-    def _tree(self, words: list[Word], rows: list[list[int]]) -> Tree:
-        tree = Tree(words, self.lang)
-        for i, word in enumerate(words):
-            word.i = i
-        roots = [word for word in words if word.head is None]
-        for stray in roots[1:]:
-            stray.attach(roots[0], "dep")
-        for start, row in enumerate(rows):
-            if row[9] == _BEGINS:
-                end = start + 1
-                while end < len(rows) and rows[end][9] == _INSIDE:
-                    end += 1
-                mark_found(tree, words[start:end], self._label(row[10]))
-        return tree
-
-    def _text(self, key: int) -> str:
-        return self._strings[key & 0xFFFF_FFFF_FFFF_FFFF]
-
-    def _label(self, key: int) -> str:
-        if key not in self._labels:
-            self._labels[key] = self._text(key)
-        return self._labels[key]
-
-    def _features(self, tag: int, morph: int) -> Mapping[str, str]:
-        """Shared between words, so a converter replaces a word's features and never edits them."""
-        if (tag, morph) not in self._feats:
-            pairs = (pair.partition("=") for pair in self._text(morph).split("|"))
-            feats = {name: value for name, _, value in pairs if value}
-            self._feats[tag, morph] = {**feats, "Tag": self._label(tag)}
-        return self._feats[tag, morph]
+def _tokens_of(slots: retry.Disguise) -> list[Token]:
+    tokens, start = [], 0
+    for slot in slots:
+        tokens.append(Token(start, slot.text, slot.text))
+        start += len(slot.text) + slot.words[-1].space
+    return tokens
 
 
-def _set_starts(doc: Any, starts: list[int]) -> None:
-    doc.from_array("SENT_START", numpy.array(starts, dtype="int64").view("uint64"))
-
-
-def _sentences(words: list[Word]) -> list[tuple[int, int]]:
-    """The stretches that no arc leaves."""
-    reach = list(range(len(words)))
-    for word in words:
-        if word.head is not None:
-            first, last = sorted((word.i, word.head.i))
-            reach[first] = max(reach[first], last)
-    spans = []
-    start = furthest = 0
-    for i, last in enumerate(reach):
-        furthest = max(furthest, last)
-        if furthest == i:
-            spans.append((start, i + 1))
-            start = i + 1
-    return spans
+def _respell(tree: Tree, text: str) -> None:
+    """Give the words back the capitals and the spaces that the text has."""
+    recased = any(word.text != text[word.start : word.end] for word in tree.words)
+    for word in tree.words:
+        word.text = text[word.start : word.end]
+        word.space = text[word.end : word.end + 1].isspace()
+    for entity in tree.entities:
+        entity.label = spell(entity.words)
+        entity.trusted |= recased  # the text's capitals would only mislead a second look
 
 
 @cache

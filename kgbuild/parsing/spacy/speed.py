@@ -44,11 +44,19 @@ def load(folder: Path) -> Any:
 
 def _index_lemmas(nlp: Any) -> None:
     """The lemmatizer asks whether a form is among tens of thousands, which it keeps in lists."""
+    index = _lemma_index(nlp)
+    for part_of_speech, lemmas in list(index.items()):
+        index[part_of_speech] = frozenset(lemmas)
+
+
+def dictionary(nlp: Any) -> frozenset[str]:
+    """The lemmas of the common words, where the pipeline has a list of them."""
+    return frozenset().union(*_lemma_index(nlp).values())
+
+
+def _lemma_index(nlp: Any) -> Any:
     lookups = getattr(dict(nlp.pipeline).get("lemmatizer"), "lookups", None)
-    if lookups is not None and lookups.has_table("lemma_index"):
-        index = lookups.get_table("lemma_index")
-        for part_of_speech, lemmas in list(index.items()):
-            index[part_of_speech] = frozenset(lemmas)
+    return {} if lookups is None else lookups.get_table("lemma_index", {})
 
 
 def pipe(nlp: Any, texts: Iterable[Any]) -> Iterator[Any]:

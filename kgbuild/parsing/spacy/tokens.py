@@ -1,13 +1,12 @@
-"""Mending spaCy's tokens before the parser sees them."""
+"""Mends spaCy's tokens before the parser sees them."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-# spaCy's English cuts "co-founded" in three, and its parser then finds three verbs.
-PREFIXES = frozenset(
-    """anti co counter cross de ex inter mid mis multi neo non out over post pre pro re self semi
-    sub un under vice""".split()  # noqa: SIM905
-)
+from kgbuild.parsing.convert.forms import Forms
+
+_CODE = re.compile(r"[A-Z]*\d[A-Z\d]*[A-Z]\.")
 
 
 class Token(NamedTuple):
@@ -16,47 +15,59 @@ class Token(NamedTuple):
     start: int
     text: str
     shown: str
+    norm: int = 0  # spaCy's key for the "not" of "n't"; 0 leaves it to the vocabulary
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
 
 
-def need_mending(words: Sequence[str], lang: str) -> bool:
-    return any(
-        word.isspace()
-        or word == "`"
-        or _hides_full_stop(words, i)
-        or (word == "-" and lang == "en" and words[i - 1].lower() in PREFIXES)
-        for i, word in enumerate(words)
-    )
-
-
-def _hides_full_stop(words: Sequence[str], i: int) -> bool:
-    """spaCy's German takes every "1998." for an ordinal, as "3." is. Only a small number is one."""
-    word = words[i]
-    if word[-1] != "." or not word[:-1].isdigit():
-        return False
-    return len(word) > 4 or all(not any(map(str.isalnum, w)) for w in words[i + 1 : i + 3])
-
-
-def mended(words: Sequence[str], starts: Sequence[int], lang: str) -> list[Token]:
-    """Without white space, and with "co-founded" as one token that is shown as "founded"."""
+def mended(
+    words: Sequence[str], starts: Sequence[int], norms: Sequence[int], forms: Forms
+) -> list[Token]:
+    """Without white space, with each full stop apart, and with each word in one piece."""
     tokens: list[Token] = []
-    for i, (text, start) in enumerate(zip(words, starts, strict=True)):
+    for i, (text, start, norm) in enumerate(zip(words, starts, norms, strict=True)):
         if text.isspace():
             continue
-        if _hides_full_stop(words, i):
-            tokens += [Token(start, text[:-1], text[:-1]), Token(start + len(text) - 1, ".", ".")]
-            continue
-        token = Token(start, text, text)
-        if text == "`" and tokens and tokens[-1] == (start - 1, "`", "`"):
-            token = Token(tokens.pop().start, "``", '"')
-        elif lang == "en" and text.isalnum() and _ends_in_prefix(tokens, start):
-            hyphen, prefix = tokens.pop(), tokens.pop()
-            token = Token(prefix.start, prefix.text + hyphen.text + text, text)
+        token = Token(start, text, text, norm)
+        if text[-1] == "." and _hides_full_stop(words, i, forms):
+            tokens.append(Token(start, text[:-1], text[:-1]))
+            token = Token(token.end - 1, ".", ".")
+        elif tokens and tokens[-1].end == start:
+            token = _joined(tokens, token, words[i + 1 : i + 2], forms)
         tokens.append(token)
     return tokens
 
 
-def _ends_in_prefix(tokens: Sequence[Token], end: int) -> bool:
-    if len(tokens) < 2 or tokens[-1] != (end - 1, "-", "-"):
+def _hides_full_stop(words: Sequence[str], i: int, forms: Forms) -> bool:
+    """The tokenizers take "D." for an initial, and in German "1998." for an ordinal."""
+    word, following = words[i][:-1], words[i + 1 : i + 3]
+    if word.isdigit():
+        return len(word) > 3 or not any(map(str.isalnum, "".join(following)))
+    if following and not following[0][0].isupper():
         return False
-    prefix = tokens[-2]
-    return prefix.shown.lower() in PREFIXES and prefix.start + len(prefix.text) == end - 1
+    if len(word) == 1 and word.isupper():
+        return i > 0 and words[i - 1].lower() in forms.lettered
+    return bool(_CODE.fullmatch(words[i]))
+
+
+def _joined(before: list[Token], token: Token, after: Sequence[str], forms: Forms) -> Token:
+    """`token`, with those that it completes, which are taken off `before`."""
+    last, text = before[-1], token.text
+    if text[0] == "’" and text[1:].isalpha():  # the lemmatizer knows only "'s" and "'re"
+        return token._replace(shown=f"'{text[1:]}")
+    if text == "`" and last.text == "`":
+        return Token(before.pop().start, "``", '"')
+    if text == ")" and last.text.count("(") > last.text.count(")") and last.text[0].isalnum():
+        return Token(before.pop().start, last.text + text, last.text + text)  # "Section 2(a)"
+    if text == "." and last.text.lower() in forms.abbreviations and after:
+        if after[0][0].isupper():
+            return token
+        return Token(before.pop().start, last.text + text, forms.abbreviations[last.text.lower()])
+    if text.isalnum() and last.text == "-" and before[1:] and before[-2].end == last.start:
+        prefix = before[-2]
+        if prefix.shown.lower() in forms.prefixes:  # "co-founded" is shown as "founded"
+            del before[-2:]
+            return Token(prefix.start, f"{prefix.text}-{text}", text)
+    return token

@@ -53,7 +53,7 @@ def lift_participle(clause: Phrase) -> list[Phrase] | None:
         if clauses.is_participle(child) and not child.child("mark", "case", *SUBJECTS):
             if child in clause.right and cues.preceded_by(clauses.anchor(child)) != ",":
                 continue
-            if not child.child(*clauses.COMPLEMENTS):
+            if not clauses.has_complement(child):
                 continue
             lifted = clauses.participle_clause(clauses.bare(subject), child)
             if _stands_alone(lifted) and stance_of(lifted).fact:
