@@ -22,6 +22,8 @@ class Aside:
 
 
 def asides_of(noun: Phrase) -> list[Aside]:
+    if "Bracketed" in noun.word.feats:  # dates, spellings and other fragments with no verb
+        return []
     found = []
     for child in noun.children:
         if child.dep in ("acl", "acl:relcl") and child.word.name is None:
@@ -149,11 +151,7 @@ def title(noun: Phrase, last: Phrase) -> Aside | None:
         return None
     if word.pos != "NOUN" and not (word.pos == "PROPN" and name.type == "PERSON"):
         return None
-    if (
-        name.type not in ("PERSON", "ORG")
-        or noun.word.head is None
-        or "Bracketed" in noun.word.feats
-    ):
+    if name.type not in ("PERSON", "ORG") or noun.word.head is None:
         return None  # in a phrase with no verb, such as a caption, it may be anything
     before = [
         child

@@ -107,6 +107,8 @@ class _Speller:
                 self._names.add(name)
                 self._rests_on.append(name.antecedent)
                 self._out.append((name.words[0], name.label, name.words[-1]))
+        elif "Expanded" in word.feats and word.name is None:  # "approx." and "ca." are "about"
+            self._out.append((word, word.lemma, word))
         else:
             self._out.append((word, phrase.shown or _uncapitalised(word), word))
 

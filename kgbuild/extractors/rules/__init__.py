@@ -31,4 +31,6 @@ class RuleExtractor:
 def _is_title(unit: Unit, tree: Phrase) -> bool:
     """A headline states something; a heading or a cell with no tense only names a topic."""
     heading = any(sentence.passage.kind in ("heading", "cell") for sentence in unit.sentences)
-    return heading and not cues.is_finite(tree.word.tree.root)
+    root = tree.word.tree.root
+    announces = root.child("mark") and any(subject.name for subject in root.kids("nsubj"))
+    return heading and not cues.is_finite(root) and not announces  # "Orlin to buy Basko"

@@ -48,6 +48,7 @@ class Forms:
     auxiliaries: Words = frozenset()  # as they are spelt
     particles: Words = frozenset()  # adverbs that make one verb with the verb before them
     prefixes: Words = frozenset()  # the tokenizer cuts these off at their hyphen
+    stopped: Words = frozenset()  # the tokenizer knows these abbreviations only with one capital
     lettered: Words = frozenset()  # after these nouns a capital is no initial: "plan B"
     openers: Words = frozenset()  # these have a capital only at the start of a sentence
     recitals: Words = frozenset()  # these open a contract's clause, and are no part of it

@@ -1,5 +1,6 @@
 """Mistakes that the English parser makes again and again, mended on the converted tree."""
 
+from kgbuild.lang.names import name_words
 from kgbuild.parsing.convert.forms import forms_of
 from kgbuild.syntax import cues
 from kgbuild.syntax.lexicon import lexicon
@@ -24,24 +25,18 @@ def repair(tree: Tree) -> None:
             continue
         if word.dep == "advmod" and _is_particle(word, word.head):
             join_particle(word, word.head)
+        elif word.dep in ("advcl", "conj") and _completes(word, word.head):
+            word.dep = "xcomp"
+        elif word.dep == "aux:pass" and word.lower in ("'s", "’s") and word.head.child("obj"):
+            word.dep, word.lemma = "aux", "have"  # "It's bought the mill"
         elif word.dep == "ccomp":
             raise_small_clause_subject(word, word.head)
-        elif word.dep in ("nsubj", "nsubj:pass", "obl", "dep") and _follows_subject(
-            word, word.head
-        ):
-            word.attach(word.head.child("nsubj", "nsubj:pass"), "appos")
         elif word.dep == "appos":
             mend_list(word, word.head)
         elif word.dep == "conj" and _has_own_name(word, word.head):
             word.attach(word.head.head)
-        elif word.dep == "nmod" and word.head.dep == "nsubj" and _is_companion(word):
-            word.attach(word.head.head, "obl")
         elif word.dep == "conj" and word.pos == "VERB":
             join_like_verb(word, word.head)
-        elif word.dep == "obj" and word.head.child("obl"):
-            rejoin_preposition(word, word.head)
-        elif word.dep == "acl:relcl":
-            attach_by_agreement(word, word.head)
         elif word.dep in ("obl", "nmod") and word.children and word.pos != "ADP":
             return_to_subject(word, word.head)
             join_complex_preposition(word, word.head)
@@ -49,8 +44,6 @@ def repair(tree: Tree) -> None:
             mend_exclusion(word, word.head)
         elif word.dep == "amod" and word.head.dep == "obj" and _is_proviso(word):
             word.attach(word.head.head, "advcl")
-        elif word.dep == "advcl" and _completes(word, word.head):
-            word.dep = "xcomp"
         elif word.dep == "advmod" and word.head.dep == "advcl" and _opens_clause(word):
             word.dep = "mark"
     for word in tree.words:
@@ -81,7 +74,8 @@ def mend_infinitive(verb: Word) -> None:
 
 def _is_particle(adverb: Word, verb: Word) -> bool:
     adjacent = adverb.i == verb.i + 1 and verb.pos == "VERB"
-    return adjacent and adverb.lower in forms_of("en").particles
+    opens_phrase = any(word.lower == "of" for word in verb.tree.words[adverb.i + 1 :][:1])
+    return adjacent and not opens_phrase and adverb.lower in forms_of("en").particles
 
 
 def join_particle(adverb: Word, verb: Word) -> None:
@@ -102,12 +96,6 @@ def _has_own_name(title: Word, name: Word) -> bool:
     return bool(apposed) and any(child.name for child in title.kids("appos"))
 
 
-def _is_companion(noun: Word) -> bool:
-    """ "Orlin, together with Basko, built it": both did."""
-    opening = [word.lower for word in noun.children[:2]]
-    return opening in (["together", "with"], ["along", "with"])
-
-
 def _is_proviso(adjective: Word) -> bool:
     """In "sells the mine, subject to approval" it is the sale that is subject to it."""
     return adjective in lexicon("en").conditions and cues.preceded_by(adjective) == ","
@@ -115,11 +103,19 @@ def _is_proviso(adjective: Word) -> bool:
 
 def _completes(gerund: Word, verb: Word) -> bool:
     """ "gave up selling pumps" says what was given up, and not what went on meanwhile."""
-    before = gerund.tree.words[gerund.i - 1]
-    adjacent = before is verb or (before.head is verb and before.dep == "compound:prt")
-    if before.text == "," and before.i == verb.i + 1:  # "considered, but rejected, buying it"
-        adjacent = verb.dep == "conj" and cues.preceded_by(verb) in (",", "but", "and")
-    return adjacent and gerund.feats.get("Tag") == "VBG" and not verb.child("obj", "xcomp")
+    if gerund.feats.get("Tag") != "VBG" or gerund.i < verb.i or verb.pos != "VERB":
+        return False
+    if verb.child("obj", "xcomp"):
+        return False
+    between = gerund.tree.words[verb.i + 1 : gerund.i]
+    if all(word.head is verb and word.dep == "compound:prt" for word in between):
+        return True
+    # "considered, but decided against, buying it": the verb before lacks its object too.
+    shared = (
+        verb.dep in ("conj", "advcl") and verb.head and not verb.head.child("obj", "attr", "cop")
+    )
+    inserted = any(word.text == "," for word in gerund.tree.words[max(verb.i - 3, 0) : verb.i])
+    return bool(shared) and inserted and all(w.text == "," or w.pos == "ADP" for w in between)
 
 
 def mend_predicate(noun: Word) -> None:
@@ -127,7 +123,13 @@ def mend_predicate(noun: Word) -> None:
     participle, place, copula = noun.child("acl"), noun.child("obl"), noun.kids("cop")[0]
     if noun.text == "%" and participle and participle.i == noun.i + 1:
         head, role, copula.dep = participle, "obl", "aux:pass"
-    elif place and place.i < copula.i and not noun.child(*SUBJECTS, "expl") and noun.head is None:
+    elif (
+        place
+        and place.i + 1 == copula.i
+        and place.child("case")
+        and not noun.child(*SUBJECTS, "expl")
+        and noun.head is None
+    ):
         head, role = place, "nsubj"
     else:
         return
@@ -182,15 +184,6 @@ def mend_exclusion(marker: Word, kept: Word) -> None:
             return
 
 
-def rejoin_preposition(noun: Word, verb: Word) -> None:
-    """A preposition with no noun, right before a second object, is that noun's."""
-    before = noun.tree.words[cues.first_word(noun).i - 1]
-    if before.pos == "ADP" and before.dep == "obl" and before.head is verb:
-        for word in (*before.children, before):
-            word.attach(noun, "case")
-        noun.dep = "obl"
-
-
 def return_to_subject(phrase: Word, verb: Word) -> None:
     """In "Drivers without a licence pay", the phrase restricts the subject."""
     subject = verb.child("nsubj", "nsubj:pass")
@@ -211,20 +204,11 @@ def raise_small_clause_subject(clause: Word, verb: Word) -> None:
         clause.dep = "xcomp"
 
 
-def _follows_subject(noun: Word, verb: Word) -> bool:
-    """In "Orkem, a chemical group, said", the second noun is no second subject."""
-    subject = verb.child("nsubj", "nsubj:pass")
-    if subject is None or not subject.i < noun.i < verb.i or noun.child("case"):
-        return False
-    if noun.pos not in ("NOUN", "PROPN") or (noun.entity is not None and noun.name is None):
-        return False
-    between = noun.tree.words[subject.i : noun.i], noun.tree.words[noun.i : verb.i]
-    return all(any(word.text == "," for word in stretch) for stretch in between)
-
-
 def mend_list(item: Word, host: Word) -> None:
     """ "the ATM, the disk and the card" is a list, not an apposition."""
     if cues.preceded_by(item) != "," or item.pos not in ("NOUN", "PROPN"):
+        return
+    if item.lower.rstrip(".") in name_words().lists.legal_forms:
         return
     first = host.head if host.dep == "conj" and host.head else host
     members = [first]
@@ -270,30 +254,6 @@ def join_like_verb(conjunct: Word, first: Word) -> None:
             if conjunct not in word.ancestors():
                 conjunct.attach(word)
             return
-
-
-def attach_by_agreement(clause: Word, noun: Word) -> None:
-    """In "a set of tools that runs on phones", it is the set that runs."""
-    subject = clause.child("nsubj", "nsubj:pass")
-    if subject is None or subject.feats.get("PronType") != "Rel":
-        return
-    verb = min([clause, *clause.kids("cop", *AUXILIARIES)], key=lambda word: word.i)
-    number = {"VBZ": "Sing", "VBP": "Plur"}.get(verb.feats.get("Tag", ""))
-    number = {"was": "Sing", "were": "Plur"}.get(verb.lower, number)
-    host = noun
-    while number and not _agrees(host, number):
-        if host.dep not in ("nmod", "conj") or host.head is None:
-            return
-        host = host.head
-    if host is not noun:
-        clause.attach(host)
-
-
-def _agrees(noun: Word, number: str) -> bool:
-    listed = noun.child("conj") or noun.dep == "conj"
-    if noun.pos != "NOUN" or (listed and number == "Plur"):
-        return True
-    return noun.feats.get("Number", number) == number
 
 
 def join_complex_preposition(noun: Word, head: Word) -> None:

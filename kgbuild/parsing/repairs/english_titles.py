@@ -18,7 +18,7 @@ def mend(tree: Tree) -> None:
         if _is_title(word) and word.text[0].isupper():
             split_off_title(tree, word)
     for entity in list(tree.entities):
-        if entity.type == "PERSON" and entity.words[0].i > 0 and entity in tree.entities:
+        if entity.type == "PERSON" and entity in tree.entities:
             gather_titles(tree, entity)
             join_seat(tree, entity)
 
@@ -52,7 +52,10 @@ def split_off_title(tree: Tree, title: Word) -> None:
 def join_seat(tree: Tree, entity: Entity) -> None:
     """After "Countess", the "of Lindau" of "Anne of Lindau" is part of the name."""
     rest = tree.words[entity.words[-1].i + 1 :][:2]
-    noble = tree.words[entity.words[0].i - 1].lower in forms_of("en").nobility
+    start = entity.words[0].i
+    noble = any(
+        w.lower in forms_of("en").nobility for w in tree.words[max(start - 1, 0) : start + 1]
+    )
     if noble and len(rest) == 2 and rest[0].text == "of" and rest[1].pos == "PROPN":
         seat = rest[1].entity.words if rest[1].entity else rest[1:]
         mark(
@@ -106,6 +109,8 @@ def _first_title(name: Word, first: Word) -> Word | None:
 
 def _is_one_person(title: Word) -> bool:
     """ "The chairman and President Roth" are two, unless their verb is in the singular."""
+    if title.dep == "nmod" and title.head is not None and title.head.name:
+        return False  # "Ada Roth for president and party chairman Tom Hale for deputy"
     if not title.child("det") or not title.child("conj"):
         return True
     verb = finite_verb(title.head) if title.head and title.dep in SUBJECTS else None

@@ -43,7 +43,8 @@ class Truecaser:
         jobs = [(tokens, span) for tokens in texts for span in self._miscased(tokens)]
         lowered = [[_cased(token, str.lower) for token in tokens[span]] for tokens, span in jobs]
         for (tokens, span), doc in zip(jobs, tag(lowered), strict=True):
-            if _is_closed(tokens[span]) or any(map(self._is_tensed, doc[1:])):
+            states = self._is_verb if _is_closed(tokens[span]) else self._is_tensed
+            if any(map(states, doc[1:])):
                 tokens[span] = self._recased(tokens[span], doc)
 
     def _miscased(self, tokens: list[Token]) -> Iterator[slice]:
@@ -73,11 +74,17 @@ class Truecaser:
     def _may_have_verb(self, words: list[str]) -> bool:
         """A line with no stop is mostly a title, whose capitals are the only sign of its names."""
         return any(
-            word in self._forms.auxiliaries
-            or word == "to"
-            or any(r.feats.get("Number") == "Sing" for r in self._conjugation.readings(word))
+            word in self._forms.auxiliaries or word == "to" or self._is_inflected(word)
             for word in map(str.lower, words[1:-1])
         )
+
+    def _is_verb(self, word: Any) -> bool:
+        """The tagger may take a verb between two names for a third."""
+        inner = word.i + 2 < len(word.doc)
+        return word.pos_ in ("VERB", "AUX") or (inner and self._is_inflected(word.text))
+
+    def _is_inflected(self, word: str) -> bool:
+        return any(r.feats.get("Number") == "Sing" for r in self._conjugation.readings(word))
 
     def _is_tensed(self, word: Any) -> bool:
         """Headlines are in the present tense: "Consolidated Statements" is none."""
@@ -136,7 +143,7 @@ class Truecaser:
 
 
 def _is_closed(sentence: list[Token]) -> bool:
-    return sentence[-1].text in _STOPS
+    return sentence[-1].text.endswith(_STOPS)
 
 
 def _cased(token: Token, change: Callable[[str], str]) -> Token:

@@ -61,6 +61,8 @@ def _joined(before: list[Token], token: Token, after: Sequence[str], forms: Form
         return Token(before.pop().start, "``", '"')
     if text == ")" and last.text.count("(") > last.text.count(")") and last.text[0].isalnum():
         return Token(before.pop().start, last.text + text, last.text + text)  # "Section 2(a)"
+    if text == "." and last.text.lower() in forms.stopped and not last.text.istitle():
+        return Token(before.pop().start, last.text + text, last.text + text)  # "INC.", "mr."
     if text == "." and last.text.lower() in forms.abbreviations and after:
         if after[0][0].isupper():
             return token

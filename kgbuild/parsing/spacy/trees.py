@@ -35,6 +35,8 @@ class TreeReader:
             if shown != text and text.endswith(shown):  # "co-founded"
                 lemma = text.removesuffix(shown) + lemma
             pos, feats, dep = self._label(row[1]), self._features(*row[2:4]), self._label(row[4])
+            if text[-1] == "." != shown[-1]:
+                lemma, feats = shown, {**feats, "Expanded": "Yes"}
             end = start + len(text)
             words.append(Word(i, text, lemma.lower(), pos, feats, dep, start, end, bool(spaces[i])))
         for word, row in zip(words, rows, strict=True):
