@@ -19,6 +19,7 @@ from kgbuild.extractors.structured.facts import (
 from kgbuild.extractors.structured.names import Names, tidy
 from kgbuild.extractors.structured.splitting import entry, leading_name, separate, town
 from kgbuild.extractors.structured.words import has, listed, meaning, plain, unbracketed, without
+from kgbuild.references.gazetteer import country_of
 
 _NUMBER = re.compile(r"[^\w(]{0,4}(?:[A-Z]{2,3} ?\W?)?\(?\d[\d.,' ]*\)? ?\S{0,12}(?: \w{1,8})?")
 _LONGEST_VALUE = 8  # words; more is prose, which the other engines read
@@ -186,12 +187,16 @@ def _event(
     if day := date_in(unbracketed(text)) or date_in(text):
         yield fact(subject, field.relation, Argument(day, "DATE", day))
     rest = date_pattern().split(re.sub(r"\([^()]*\)", "", text))[-1].strip(" ,;\n")
-    if placed and (place := town(re.sub(r"\A[a-zà]{1,2} ", "", rest), names)):
-        if day or not names.person(place.text):
-            yield fact(subject, placed, place)
+    place = town(re.sub(r"\A[a-zà]{1,2} ", "", rest), names)
+    if placed and place and (day or not names.person(place.text)):
+        yield fact(subject, placed, place)
 
 
 def _place(field: Field, lines: Sequence[str], names: Names) -> Argument | None:
+    if field.relation == "citizen_of":
+        name = entry(lines[0])[0]
+        countries = (country_of(name, language) for language in (names.lang, "en"))
+        return names.of_type("PLACE", next(filter(None, countries), name))
     place = town("\n".join(lines), names)
     if place is None or names.type_of(place.text) == "PLACE" or field.sure:
         return place

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from kgbuild.claims.types import Argument
 from kgbuild.core.records import Triple
+from kgbuild.documents.words import MAIL_KEYS
 from kgbuild.extractors.structured import fields
-from kgbuild.extractors.structured.names import is_shaped, tidy
 from kgbuild.extractors.structured.offices import is_title
 from kgbuild.extractors.structured.page import Line, Page, Table, extent
-from kgbuild.extractors.structured.words import meaning, meanings, plain, unbracketed
+from kgbuild.extractors.structured.words import meaning, plain, unbracketed
 
 CONFIDENCE, OPEN_CONFIDENCE = 0.93, 0.8
 _KEYED = re.compile(r"([^\W\d_][^:\t]{1,40}?) ?: +(\S.*)")
@@ -46,6 +46,8 @@ def is_infobox(table: Table) -> bool:
     pairs = [list(row.values()) for row in table.rows if len(row) == 2]
     if not pairs or sum(len(row) > 2 for row in table.rows) > len(pairs) / 4:
         return False
+    if all(meaning(cell.text) for cell in pairs[0]):
+        return False
     known = {meaning(key.text) for key, _ in pairs} - {None}
     keyed = sum(plain(value.header or "") == plain(key.text) for key, value in pairs)
     return 2 * keyed > len(pairs) or len(known) >= 2
@@ -71,7 +73,7 @@ def _runs(page: Page) -> Iterator[tuple[Line | None, list[Pair]]]:
 
 
 def _describe(pairs: list[Pair], titles: list[str], page: Page) -> Iterator[Triple]:
-    if any(meanings("mail").get(plain(pair.key)) in ("to", "from") for pair in pairs):
+    if any(MAIL_KEYS.get(pair.key.lower()) in ("To", "From") for pair in pairs):
         return
     subject = _subject(pairs, titles, page)
     if subject is None:
@@ -89,21 +91,26 @@ def _describe(pairs: list[Pair], titles: list[str], page: Page) -> Iterator[Trip
 
 def _subject(pairs: list[Pair], titles: list[str], page: Page) -> Argument | None:
     """The value of `Name`, or else the box's title, or else the page's, typed by the keys."""
-    keys = [meaning(pair.key) or "" for pair in pairs]
-    votes = Counter(fields.FIELDS[key].subject for key in keys if key in fields.FIELDS)
+    values = {meaning(pair.key) or "": pair.lines[0] for pair in pairs[::-1]}
+    votes = Counter(fields.FIELDS[key].subject for key in values if key in fields.FIELDS)
     kinds = [kind for kind, _ in votes.most_common() if kind not in ("ANY", "PARTY")]
-    own = [pair.lines[0] for name in ("name", "company") for pair in pairs if meaning(pair.key) == name]  # fmt: skip
+    own = [values[key] for key in ("name", "company") if key in values]
     if not kinds and not (own and len(pairs) > 1):
         return None
-    several = sum(votes.values()) > 1
+    several = votes.total() > 1
     for text in map(unbracketed, (*own, *titles, *([page.title] if len(pairs) > 1 else []))):
         name = page.names.any(text)
-        if name and (not kinds or name.type in kinds or (name.type == "PERSON" and text in own)):
+        if name and (not kinds or name.type in (*kinds, "PLACE") or text in own):
             return name
-        vouched = several or text in own
-        if name and name.type == "PLACE":
+        vouched = kinds and (several or text in own)
+        if vouched and (name := page.names.of_type(kinds[0], text, sure=True)):
             return name
-        if kinds and vouched and is_shaped(tidy(text)):
-            if name := page.names.of_type(kinds[0], text, sure=True):
-                return name
-    return None
+    return _opening_name(kinds[0], page) if several and kinds else None
+
+
+def _opening_name(kind: str, page: Page) -> Argument | None:
+    """An article opens with the name of its subject."""
+    prose = (s for s in page.analysis.sentences if s.passage.kind == "paragraph")
+    first = next((s.tree for s in prose if len(s.tree.words) > 8), None)
+    name = first.words[1].name or first.words[0].name if first else None
+    return Argument(name.label, kind, name.label) if name and name.type == kind else None

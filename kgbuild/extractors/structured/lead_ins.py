@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kgbuild.claims.types import Argument
 from kgbuild.extractors.structured.facts import Notes, date_pattern, standing
 from kgbuild.extractors.structured.fields import FIELDS
-from kgbuild.extractors.structured.names import tidy
+from kgbuild.extractors.structured.names import has_legal_form, tidy
 from kgbuild.extractors.structured.page import Page
 from kgbuild.extractors.structured.splitting import leading_name
 from kgbuild.extractors.structured.words import has, meanings, plain, unbracketed, without
@@ -77,10 +77,10 @@ def _before_key(text: str) -> str:
 
 
 def _holder(text: str, page: Page) -> tuple[Argument | None, str]:
-    """The organisation in `Subsidiaries of Orlin` or `Orlin's subsidiaries`, and the other words."""
+    """The firm in `Subsidiaries of Orlin` or `Orlin's subsidiaries`, and the other words."""
     after = [leading_name(text[found.end() :].rstrip(":")) for found in _HOLDER.finditer(text)]
     for name in (*after, *_POSSESSOR.findall(text), leading_name(text)):
-        if not _topics(plain(name).split())[0] or name.endswith("."):
-            if holder := page.names.organisation(name):
-                return holder, re.sub(rf"{re.escape(tidy(name))}(?:['’]s?)?", "", text)
+        keyed = _topics(plain(name).split())[0] and not has_legal_form(name)
+        if not keyed and (holder := page.names.organisation(name)):
+            return holder, re.sub(rf"{re.escape(tidy(name))}(?:['’]s?)?", "", text)
     return None, text

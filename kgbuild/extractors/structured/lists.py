@@ -52,7 +52,7 @@ def _with_wrapped_lines(lines: list[Line], n: int) -> Line:
 
 
 def _entries(page: Page, first: int, field: fields.Field) -> Iterator[tuple[str, Line]]:
-    """The items that follow, or else the lines that follow for as long as each opens with a name."""
+    """The items that follow, or else the lines for as long as each opens with a name."""
     lines = page.lines
     bulleted = first < len(lines) and lines[first].block.kind == "item"
     for n in range(first, len(lines)):
@@ -66,10 +66,14 @@ def _entries(page: Page, first: int, field: fields.Field) -> Iterator[tuple[str,
                 return
             if line.start != line.block.start:
                 continue
-        elif has(text, "prose") or not page.names.of_type(field.value, entry(text)[0]):
-            if len(text) > SHORT or not page.names.person(entry(text)[0], sure="(" in text):
-                return
+        elif len(text) > SHORT or has(text, "prose") or not _opens_with_name(text, field, page):
+            return
         yield text, line
+
+
+def _opens_with_name(text: str, field: fields.Field, page: Page) -> bool:
+    head = entry(text)[0]
+    return bool(page.names.of_type(field.value, head) or page.names.person(head, "(" in text))
 
 
 def _list(

@@ -18,15 +18,21 @@ from kgbuild.syntax.tree import Reference, spell
 _PERSON_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[.'’-])*,?")
 _NICKNAME = re.compile(r" [\"“][^\"“”]{1,20}[\"”]")
 _NO_NAME = re.compile(r"[:;?@=_<>|\[\]{}$€£%\"“”]|https?\b|www\.")
+_STATE_CODE = re.compile(r"[a-z], (?:CO|PA)\Z")
 _MARKS = " ,;:*†‡"
 
 
 def is_legal_form(text: str) -> bool:
+    """`AS` and `plc` are; `as` and `company` are not."""
     word = plain(text)
+    if text.islower() and "." not in text[:-1]:
+        return word in listed("lower_case_forms")
     return word in name_words().lists.legal_forms or word in listed("legal_forms")
 
 
 def has_legal_form(text: str) -> bool:
+    if _STATE_CODE.search(text):
+        return False
     parts = unbracketed(text).split()
     return any(len(parts) > n and is_legal_form(" ".join(parts[-n:])) for n in (1, 2))
 
@@ -58,7 +64,9 @@ def is_shaped(text: str) -> bool:
     if not 0 < len(parts) <= 12 or len(text) < 2 or _NO_NAME.search(text) or text.islower():
         return False
     inner = all(is_name_word(part) or part.strip("(),").isdigit() for part in parts)
-    edges = parts[0] != parts[0].lower() and parts[-1] not in name_words().lists.joiners
+    opens = parts[0] != parts[0].lower() or (parts[0].isdigit() and has_legal_form(text))
+    stray = plain(parts[0]) in ("inc", "llc", "ltd", "jr")
+    edges = opens and not stray and parts[-1] not in name_words().lists.joiners
     generic = not without(text, "generic") or plain(text) in listed("generic")
     return inner and edges and not generic and plain(text) not in meanings()
 
@@ -66,6 +74,7 @@ def is_shaped(text: str) -> bool:
 class Names:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
+        self.lang = analysis.lang
 
     @cached_property
     def known(self) -> dict[str, Reference]:
@@ -134,15 +143,23 @@ class Names:
         return self._named(text, "ORG") if sure or evident or self.type_of(text) == "ORG" else None
 
     def _named(self, name: str, kind: str, text: str | None = None) -> Argument:
-        """Under the document's fullest label, unless that may be another's: `Orlin Ltd` is not
-        `Orlin Corporation`."""
         known = self.known.get(plain(name))
-        if known and known.type == kind:
-            same = plain(known.label) == plain(name)
-            fuller = len(known.label) > len(name) and not has_legal_form(name) and kind != "PLACE"
-            if fuller or (same and not known.label.isupper()):
-                return Argument(known.label, kind, text or name)
-        return Argument(name, kind, text or name)
+        better = known and known.type == kind and _is_better(known.label, name, kind)
+        return Argument(known.label if known and better else name, kind, text or name)
+
+
+def _is_better(label: str, name: str, kind: str) -> bool:
+    """Whether the document's label surely is this name's. `Orlin Ltd` is not `Orlin Corporation`,
+    and a tagger may run the names in two columns together."""
+    full, short = plain(label).split(), plain(name).split()
+    if full == short:
+        return not label.isupper() or name.isupper()
+    if len(label) <= len(name) or has_legal_form(name) or "/" in label or kind == "PLACE":
+        return False
+    if kind == "PERSON":
+        ends = plain(label.partition(",")[0]).split()[-1], full[-1]
+        return full[0][0] == short[0][0] and short[-1] in ends
+    return is_shaped(label)
 
 
 def _has_firm_word(keys: list[str]) -> bool:
@@ -162,13 +179,18 @@ def _personal_name(text: str) -> list[str]:
     elif rest:
         return []
     parts = name.split()
-    while parts and parts[0] != "M." and plain(parts[0]) in name_words().honorifics:
+    forms = name_words().honorifics.keys() | listed("ranks")
+    while parts and parts[0] != "M." and plain(parts[0]) in forms:
         del parts[0]
     return parts
 
 
 def _in_mixed_case(name: str) -> str:
-    return " ".join(
-        part.title() if part.isupper() and len(part) > 2 and part.strip("IVX") else part
-        for part in name.split()
-    )
+    def cased(part: str) -> str:
+        if part.isupper() and part.lower() in name_words().lists.particles and name.isupper():
+            return part.lower()
+        return part.title() if part.isupper() and len(part) > 2 and part.strip("IVX") else part
+
+    first, *rest = name.split()
+    opening = first.title() if first.isupper() and len(first) > 2 else first
+    return " ".join([opening, *map(cased, rest)])

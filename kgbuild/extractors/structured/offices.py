@@ -1,4 +1,4 @@
-"""What a job title says: that its holder leads an organisation, sits on its board or works for it."""
+"""What a job title says: its holder leads an organisation, sits on its board or works for it."""
 
 import re
 from collections.abc import Iterator

@@ -15,11 +15,14 @@ from kgbuild.core.records import Block, Source, Triple
 from kgbuild.documents.cleaning import Cleaner
 from kgbuild.documents.passages import blocks_of
 from kgbuild.extractors.structured.names import Names
-from kgbuild.extractors.structured.words import unbracketed
+from kgbuild.extractors.structured.splitting import leading_name, separate
+from kgbuild.extractors.structured.words import any_of, has, unbracketed
 from kgbuild.syntax.analysis import Analysis
 
 _WORD = re.compile(r"[^\W_]")
 _SITE_NAME = re.compile(r" [-–—|] .*")
+_OF = "(?i:of|de|der|di|da|do|della)"
+_OPENING = 1_000  # characters
 SHORT = 120  # characters; a longer line is prose
 
 
@@ -123,7 +126,22 @@ class Page:
         """The organisation whose document this is, or that it is about."""
         if owner := self.analysis.owner:
             return Argument(owner.label, owner.type, owner.label)
+        if body := self._meeting_body():
+            return body
         return None if self.names.person(self.title) else self.names.organisation(self.title)
+
+    def _meeting_body(self) -> Argument | None:
+        """`A meeting of the Board of Directors (the "Board") of Orlin AG was held`."""
+        opening = unbracketed(self.text[:_OPENING].replace("\n\n", " ; "))
+        if not has(opening, "meetings"):
+            return None
+        for found in re.finditer(
+            rf"\b{any_of('bodies')} {_OF} (?:the |THE |la )?(.+?)(?= ;|\Z)", opening
+        ):
+            name = leading_name(separate(found[1], self.names)[0])
+            if body := self.names.organisation(name):
+                return body
+        return None
 
     def cite(
         self, claims: Iterable[Claim], start: int, end: int, confidence: float

@@ -33,10 +33,11 @@ def read(page: Page) -> Iterator[Triple]:
         parts = [(text, line) for text in remarks if offices.is_title(text)]
         for other in block if person and len(parts) == len(remarks) else ():
             parts += [(text, other) for text in _parts(_unquoted(other), page)]
-        if person and (found := _employment(parts, reach is not None, page)):
-            title, firm, last = found
-            claims = offices.holds(person, title, firm)
-            yield from page.cite(claims, line.start, last.end, CONFIDENCE)
+        if person:
+            title, firms = _employment(parts, reach is not None, page)
+            for firm, last in firms:
+                claims = offices.holds(person, title, firm)
+                yield from page.cite(claims, line.start, last.end, CONFIDENCE)
 
 
 def _unquoted(line: Line) -> str:
@@ -54,23 +55,18 @@ def _parts(text: str, page: Page) -> list[str]:
 
 def _employment(
     parts: list[tuple[str, Line]], addressed: bool, page: Page
-) -> tuple[str, Argument, Line] | None:
-    """The title, and the firm: the line with a legal form, or else the last that names one."""
-    title, firms = "", []
+) -> tuple[str, list[tuple[Argument, Line]]]:
+    """The title and the firms. Beside a firm with a legal form, the other lines are its parts."""
+    title = ""
+    firms: list[tuple[Argument, Line]] = []
     for text, line in parts:
-        if has_legal_form(text) or not offices.is_title(text):
-            if page.names.person(text) and not firms:
-                return None
-            vouched = addressed and bool(title) and (text, line) == parts[-1]
-            if has(text, "units") and not has_legal_form(text):
-                continue
-            firm = page.names.organisation(text, sure=vouched)
-            if firm is None and (has(text, "prose") or ":" in text or page.names.person(text)):
-                break
-            firms += [(firm, line)] if firm else []
-        elif not title:
-            title = text
-    if not firms:
-        return None
-    firm, line = next((f for f in firms if has_legal_form(f[0].text)), firms[-1])
-    return title, firm, line
+        if offices.is_title(text) and not has_legal_form(text):
+            title = title or text
+        elif page.names.person(text) or has(text, "prose") or ":" in text:
+            break
+        elif has_legal_form(text) or not (has(text, "units") or re.search(r"[\d/]", text)):
+            # The line between a title and an address is a firm, whatever it is called.
+            between = addressed and bool(title) and not firms and (text, line) == parts[-1]
+            if firm := page.names.organisation(text, sure=between and "," not in text):
+                firms.append((firm, line))
+    return title, [found for found in firms if has_legal_form(found[0].text)] or firms

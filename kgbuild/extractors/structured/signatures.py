@@ -1,9 +1,9 @@
-"""Signature blocks of contracts and filings: `By: /s/`, `Name:` and `Title:` under a party's name."""
+"""Signature blocks: `By: /s/`, `Name:` and `Title:` under the name of a party or a filer."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
 
 from kgbuild.claims.types import Argument
 from kgbuild.core.records import Triple
@@ -17,17 +17,24 @@ from kgbuild.extractors.structured.words import any_of, has, plain
 CONFIDENCE = 0.93
 _SIGNED = re.compile(r"/ ?[sS] ?/|(?<!\w)s/")
 _GAP = re.compile(r"\t+|\s{3,}|_{2,}|-{3,}")
-_ABOVE, _BELOW = 6, 7  # lines
+_UNFINISHED = (" and", ",", "&", " of", " Chief", " Vice", " General", " Senior", " Executive")
+_ABOVE, _BELOW = 6, 8  # lines
+_ATTESTATION = 3_000  # characters from "the registrant has duly caused" to the last signature
 
 
-class Signer(NamedTuple):
-    person: Argument
-    title: str
+@dataclass(slots=True)
+class Signing:
+    """One signature, or several side by side. `last` is the last line that belongs to it."""
+
+    columns: int
+    last: int
+    people: list[Argument] = field(default_factory=list)
+    titles: list[str] = field(default_factory=list)
 
 
 @cache
 def _by() -> re.Pattern[str]:
-    return re.compile(rf"(?:\A|(?<=\s))(?=[A-Z]){any_of('signed_by')}(?: ?:|(?=\s*(?:/|_|\Z)))")
+    return re.compile(rf"(?<!\S)(?=[A-Z]){any_of('signed_by')}(?: ?:|(?=\s*(?:/|_|\Z)))")
 
 
 @cache
@@ -38,32 +45,43 @@ def _keys() -> re.Pattern[str]:
 
 def read(page: Page) -> Iterator[Triple]:
     lines = page.lines
-    anchors = [n for n, line in enumerate(lines) if _is_anchor(line)]
-    # "By:" alone on a line belongs to the signature on the next.
-    anchors = [n for n in anchors if n - 1 not in anchors or _cells(lines[n - 1].text)]
-    done, last_parties = 0, list[Argument]()
-    for n, following in zip(anchors, [*anchors[1:], len(lines)], strict=False):
-        signers, end = _signers(lines[n : min(following, n + _BELOW)], page)
-        parties, first = _parties(page, max(done, n - _ABOVE), n)
-        by = len(_by().findall(lines[n].text))
-        if not parties and _for_registrant(page, lines[n].start) and page.owner:
-            parties = [page.owner]
-        elif not parties and by and all(has(x.text, "also") for x in lines[done:n]):
-            parties = last_parties[:1] if len(last_parties) == 1 else []
-        if signers:
-            done, last_parties = n + end + 1, parties
-        if len(parties) == 1 and all(signer.title for signer in signers):
-            parties = parties * len(signers)
-        if len(parties) != len(signers):
+    done, earlier = 0, list[Argument]()
+    for n, line in enumerate(lines):
+        if n < done or not _is_anchor(line):
             continue
-        for signer, party in zip(signers, parties, strict=True):
-            if (signer.title or by) and not has(signer.title, "witnesses"):
-                claims = offices.holds(signer.person, signer.title, party)
-                yield from page.cite(claims, lines[first].start, lines[n + end].end, CONFIDENCE)
+        marks = _anchor_lines(lines, n)
+        signing = _signing(page, n, marks)
+        parties, first = _parties(page, max(done, n - _ABOVE), n)
+        by = sum(len(_by().findall(mark.text)) for mark in marks)
+        if not parties and page.owner and _for_registrant(page, line.start):
+            parties = [page.owner]
+        elif not parties and by and all(has(other.text, "also") for other in lines[done:n]):
+            parties = earlier
+        if signing.people:
+            done, earlier = signing.last + 1, parties
+        for person, title, party in _matched(signing, parties, marks, lines[first]):
+            if (title or by) and not has(title, "witnesses"):
+                claims = offices.holds(person, title, party)
+                yield from page.cite(
+                    claims, lines[first].start, lines[signing.last].end, CONFIDENCE
+                )
 
 
 def _is_anchor(line: Line) -> bool:
     return len(line.text) < 2 * SHORT and bool(_SIGNED.search(line.text) or _by().search(line.text))
+
+
+def _anchor_lines(lines: list[Line], n: int) -> list[Line]:
+    """Columns that were flattened put two signatures on consecutive lines."""
+    marks = [lines[n]]
+    for line in lines[n + 1 : n + 4]:
+        cells = _cells(marks[-1].text)
+        if not _is_anchor(line) or (cells and not _SIGNED.search(marks[-1].text)):
+            break
+        if any(map(offices.is_title, cells)):
+            break
+        marks.append(line)
+    return marks
 
 
 def _cells(text: str) -> list[str]:
@@ -72,43 +90,81 @@ def _cells(text: str) -> list[str]:
     return [part for part in parts if any(map(str.isalpha, part)) and plain(part) != "date"]
 
 
-def _signers(lines: list[Line], page: Page) -> tuple[list[Signer], int]:
-    """Those who sign side by side, and the last line that names them or their titles."""
-    people: list[Argument] = []
-    titles: list[str] = []
-    end, runs_on = 0, False
-    for n, line in enumerate(lines):
+def _signing(page: Page, n: int, marks: list[Line]) -> Signing:
+    counts = (sum(len(mark.findall(line.text)) for line in marks) for mark in (_SIGNED, _by()))
+    found, lines = Signing(max(counts), n), page.lines
+    for at in range(n, min(len(lines), n + len(marks) + _BELOW)):
+        line = lines[at]
         cells = _cells(line.text)
-        named, titled = [], []
-        for cell in cells:
-            head, remarks = entry(cell)
-            if person := page.names.person(head, sure=not titles and n <= 3):
-                named.append(person)
-                titled += [", ".join(remarks)] if remarks and offices.is_title(remarks[0]) else []
-            elif offices.is_title(cell) and not has_legal_form(cell):
-                titled.append(cell)
-        if runs_on and len(cells) == len(titles) == 1:
-            titles[0] += f" {cells[0]}"
-        elif titles or (cells and not named and not titled and (people or n == 0)):
-            if titles or len(line.text) > SHORT / 2 or has_legal_form(cells[0]):
+        if at >= n + len(marks) and (_is_anchor(line) or len(line.text) > SHORT):
+            break
+        if len(found.titles) == found.columns and len(found.people) == found.columns:
+            unfinished = lines[at - 1].text.endswith(_UNFINISHED) and found.last == at - 1
+            if found.columns > 1 or len(cells) != 1 or not unfinished:
                 break
-            continue
+            found.titles[0] += f" {cells[0]}"
+            found.last = at
+        elif sum(_take(part, found, page) for cell in cells for part in _parts(cell, found)):
+            found.last = at
+        elif any(has_legal_form(cell) or page.names.person(cell) for cell in cells):
+            if at >= n + len(marks) or not _SIGNED.search(line.text):
+                break
+    return found
+
+
+def _parts(cell: str, found: Signing) -> list[str]:
+    """A typed name may run into the title or the next column, but it repeats the signed one."""
+    names = [person.text.split() for person in found.people]
+    typed = "|".join(rf"{re.escape(name[0])} (?:\S+ )?{re.escape(name[-1])}" for name in names)
+    parts = re.split(rf"(?i)({typed})(?!,? [JS]r)", cell) if typed else [cell]
+    return [part.strip(" ,") for part in parts if part.strip(" ,")]
+
+
+def _take(text: str, found: Signing, page: Page) -> bool:
+    """Add a name or a title, if that is what the text is."""
+    head, remarks = entry(text)
+    if person := page.names.person(head, sure=not found.titles):
+        same = [n for n, other in enumerate(found.people) if _same(person, other)]
+        if same:
+            found.people[same[0]] = person  # the typed name is spelt better than the signed one
+        elif len(found.people) < found.columns:
+            found.people.append(person)
         else:
-            if len(named) >= len(people) and (not people or _same(named[0], people[0])):
-                people = named  # the typed name is spelt better than the signed one
-            elif named and not any(_same(named[0], person) for person in people):
-                return [], 0
-            titles = titled
-        runs_on = line.text.endswith((" and", ",", "&", " of", " Chief", " Vice"))
-        end = n if named or titles else end
-    if len(titles) != len(people):
-        titles = [""] * len(people)
-    return [Signer(*pair) for pair in zip(people, titles, strict=True)], end
+            return False
+        text = ", ".join(remarks)
+    titled = offices.is_title(text) and not has_legal_form(text)
+    if titled and len(found.titles) < found.columns:
+        found.titles.append(text)
+    return titled or person is not None
 
 
 def _same(one: Argument, other: Argument) -> bool:
-    shared = set(plain(one.label).split()) & set(plain(other.label).split())
-    return any(len(word) > 2 for word in shared)
+    first, second = (plain(person.text.partition(",")[0]).split() for person in (one, other))
+    return first[-1] == second[-1]
+
+
+def _matched(
+    found: Signing, parties: list[Argument], marks: list[Line], heading: Line
+) -> list[tuple[Argument, str, Argument]]:
+    """Each signer's title and party, where the columns leave no doubt."""
+    people, titles = found.people, found.titles
+    text = " ".join(mark.text for mark in marks)
+    agents = list(_by().finditer(text))
+    if len(people) != found.columns:
+        return []
+    if len(parties) == 1 and len(people) > 1 and len(agents) <= 1:
+        if len(titles) == len(people):
+            parties = parties * len(people)
+        elif len(titles) == 1 and agents:
+            # The other signs for themself, or as a witness.
+            people = [
+                people[min(len(_SIGNED.findall(text, 0, agents[0].start())), len(people) - 1)]
+            ]
+    if len(titles) != len(people):
+        titles = [""] * len(people) if len(_cells(heading.text)) <= len(people) else []
+    if len(parties) == len(people) == len(titles):
+        return list(zip(people, titles, parties, strict=True))
+    return []
 
 
 def _parties(page: Page, first: int, anchor: int) -> tuple[list[Argument], int]:
@@ -124,8 +180,9 @@ def _parties(page: Page, first: int, anchor: int) -> tuple[list[Argument], int]:
         if n > first and len(cells) == 1 and _continues(lines[n - 1].text, cells[0]):
             cells, n = [f"{lines[n - 1].text} {cells[0]}"], n - 1
         names = [leading_name(separate(cell, page.names, firms=True)[0]) for cell in cells]
-        if any(map(page.names.person, names)) or (n < anchor and _is_individual(text)):
+        if any(map(page.names.person, names)) or _is_individual(text):
             break
+        names = [name for name in names if has_legal_form(name) or not has(name, "parties")]
         if found := [firm for name in names if (firm := page.names.organisation(name))]:
             return found, n
     return [], anchor
@@ -136,9 +193,9 @@ def _side_by_side(text: str) -> list[str]:
     parts = text.split()
     for n in range(2, len(parts) - 1):
         left, right = " ".join(parts[:n]), " ".join(parts[n:])
-        if has_legal_form(left) and has_legal_form(right) and not is_suffix(parts[n]):
-            if parts[n][0].isupper() and not left.endswith(",") and parts[n] not in ("OF", "AND"):
-                return [left, right]
+        opens = parts[n][0].isupper() and not is_suffix(parts[n]) and parts[n] not in ("OF", "AND")
+        if opens and has_legal_form(left) and has_legal_form(right) and not left.endswith(","):
+            return [left, right]
     return [text]
 
 
@@ -150,8 +207,8 @@ def _continues(above: str, text: str) -> bool:
 
 
 def _is_individual(text: str) -> bool:
-    return len(text.split()) <= 2 and has(text, "individuals")
+    return len(text.split()) <= 2 and has(text, "individuals") and not has_legal_form(text)
 
 
 def _for_registrant(page: Page, at: int) -> bool:
-    return bool(re.search(any_of("for_registrant"), page.text[max(0, at - 3000) : at]))
+    return bool(re.compile(any_of("for_registrant")).search(page.text, at - _ATTESTATION, at))

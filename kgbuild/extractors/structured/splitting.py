@@ -6,6 +6,7 @@ from kgbuild.claims.types import Argument
 from kgbuild.extractors.structured.names import (
     Names,
     has_legal_form,
+    is_legal_form,
     is_name_word,
     is_shaped,
     is_suffix,
@@ -18,6 +19,7 @@ _OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"
 _SEPARATOR = re.compile(rf"(,? (?:and|AND|und|et|y|e) (?!(?i:al)\b)|[,;] ){_OUTSIDE_BRACKETS}")
 _REMARK = re.compile(r"\s*\(([^()]*)\)(?!\s*[A-Z][\w.]*(?:\Z|[ ,]))")
 _ASIDE = re.compile(r"\s+[-–—|]+\s+|\s*[—\t]\s*|: |, ")
+_LONGEST_NAME = 150  # characters
 _POSTCODE = re.compile(r"\b(?:[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z\d]{2}|(?:[A-Z]{1,2}-)?\d[\d-]{3,9})\b")
 
 
@@ -27,23 +29,33 @@ def separate(text: str, names: Names, firms: bool = False) -> list[str]:
     first, *rest = _SEPARATOR.split(text)
     found = [first]
     for separator, part in zip(rest[::2], rest[1::2], strict=True):
-        last = found[-1]
-        opening = leading_name(unbracketed(part))
-        suffix = separator == ", " and opening and is_suffix(opening)
-        unfinished = is_shaped(last) and not has_legal_form(last) and part[:1].isupper()
-        if not unfinished or separator == "; ":
-            joins = False
-        elif separator == ", ":
-            joins = " " not in last.rpartition(", ")[2] and (firms or " & " in part)
-        else:
-            whole = firms or has_legal_form(part) or names.type_of(last + separator + part)
-            joins = bool(whole) and "," not in separator and not names.person(last)
-            joins = joins and (firms or not names.type_of(last))
-        if suffix or joins:
+        if _is_one_name(found[-1], separator, part, names, firms):
             found[-1] += separator + part
         else:
             found.append(part)
     return [part.strip() for part in found if part.strip()]
+
+
+def _is_one_name(last: str, separator: str, part: str, names: Names, firms: bool) -> bool:
+    words = unbracketed(part).split()
+    if not words or separator == "; " or len(last) > _LONGEST_NAME:
+        return False
+    if separator == ", " and any(is_suffix(" ".join(words[:n])) for n in (1, 2)):
+        return not part.islower() or is_legal_form(part)
+    if not is_shaped(last) or has_legal_form(last) or not part[0].isupper():
+        return False
+    if separator == ", ":
+        bare = " " not in last.rpartition(", ")[2]
+        # "Bank One, Texas, N.A." and "Roth, Lee & Vogel".
+        branch = firms and part.lower() in places() and has(last, "banks")
+        return branch or (bare and (" & " in part or (firms and len(words) == 1)))
+    if "," in separator or names.person(last) or has(last, "parties"):
+        return False
+    if separator.isupper() or names.type_of(last + separator + part):
+        return True
+    if firms:
+        return len(last.rpartition(", ")[2].split()) <= 3 or not has_legal_form(leading_name(part))
+    return has_legal_form(part) and not names.type_of(last)
 
 
 def leading_name(text: str) -> str:
@@ -54,9 +66,9 @@ def leading_name(text: str) -> str:
         if has_legal_form(" ".join(parts[:n])) and parts[n].islower() and not is_suffix(parts[n]):
             end = n
             break
-    while end and parts[end - 1].islower() and not is_suffix(parts[end - 1]):
+    while end and parts[end - 1].islower() and not is_legal_form(parts[end - 1]):
         end -= 1
-    return " ".join(parts[:end])
+    return " ".join(parts[:end]).rstrip(",")
 
 
 def entry(text: str) -> tuple[str, list[str]]:
@@ -91,6 +103,8 @@ def town(address: str, names: Names) -> Argument | None:
     name = after[0] if after else ""
     if name.isupper() and len(name) <= 2:
         return None
+    if plain(" ".join(after[:2])) == "washington dc":
+        name = "Washington, D.C."
     return names.of_type("PLACE", name.title() if name.isupper() else name, sure=True)
 
 

@@ -29,6 +29,7 @@ _DEALS = frozenset({
     "acquired", "owns", "subsidiary_of", "invested_in", "paid", "supplies", "contracted_with",
     "sued", "advises", "partner_of", "works_for", "leads", "member_of",
 })  # fmt: skip
+_EMPLOYERS = frozenset({"company", "employer", "memberships"})
 # Where no column is headed "Name" or "Company", the rows are about the first of these.
 _SUBJECTS = ("name", "last_name", "company", "subsidiaries", "acquisitions", "payee", "defendant")
 
@@ -186,7 +187,7 @@ def _held(
     found = layout.topic
     if found and found.holder and found.name in fields.FIELDS:
         field = fields.FIELDS[found.name]
-        elsewhere = {"company", "employer"} & set(layout.columns) or not offices.is_title(title)
+        elsewhere = _EMPLOYERS & set(layout.columns) or not offices.is_title(title)
         title = "" if elsewhere else title
         yield from fields.relate(found.holder, field, subject.label, page.names, notes, True, title)
 

@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from kgbuild import lang
 from kgbuild.core.records import LANGUAGES
 
-_TABLES = ("keys", "mail", "words")
+_TABLES = ("keys", "words")
 _PLURAL_MARK = re.compile(r"\((?:e?s|e?n|e|a|i|ren)\)|\.")
 _WORD = re.compile(r"[^\W_]+|%")
 _BRACKETED = re.compile(r"\([^()]*\)?|\[[^\[\]]*\]")
@@ -45,9 +45,9 @@ def listed(name: str) -> frozenset[str]:
 
 
 @cache
-def meanings(table: str = "keys") -> dict[str, str]:
-    """The list that each phrase of `[keys]` or `[mail]` stands in."""
-    return {plain(p): name for name, phrases in _written(table).items() for p in phrases}
+def meanings() -> dict[str, str]:
+    """The list that each phrase of `[keys]` stands in."""
+    return {plain(p): name for name, phrases in _written("keys").items() for p in phrases}
 
 
 def has(text: str, name: str) -> bool:
@@ -60,9 +60,10 @@ def without(text: str, *names: str) -> str:
     return " ".join(w for w in plain(text).split() if not any(w in listed(n) for n in names))
 
 
-def any_of(name: str, table: str = "words") -> str:
+@cache
+def any_of(name: str) -> str:
     """A regular expression for one list as it is written, longest phrase first."""
-    phrases = sorted(set(_written(table)[name]), key=lambda phrase: (-len(phrase), phrase))
+    phrases = sorted(set(_written("words")[name]), key=lambda phrase: (-len(phrase), phrase))
     return "(?i:" + "|".join(r"\s+".join(map(re.escape, p.split())) for p in phrases) + ")"
 
 
