@@ -13,6 +13,9 @@ from kgbuild.references.gazetteer import common_words, given_names
 
 _MAILBOX = re.compile(r"""(?:"[^"]{0,100}"|<[^<>]{0,200}>|\([^()]{0,100}\)|[^,;])+""")
 _SURNAME = re.compile(r"[^\W\d_][\w'’-]*")
+_GENERATION = re.compile(
+    r"(?<=[a-z]) [JS]r\.?,(?= \w+(?: [A-Z]\.)?(?:[;<]| <|\Z))"
+)  # "Lee Jr., Al"
 _CUT_TO = (7, 8)  # the lengths of old user names
 
 
@@ -20,6 +23,7 @@ def mailboxes(value: str) -> list[str]:
     """`Lee, Ann; bo@orlin.example, Cy Roth` gives three."""
     found: list[str] = []
     done = 0
+    value = _GENERATION.sub(",", value)
     for part in _MAILBOX.finditer(value):
         text, comma = part[0].strip(), value[done : part.start()] == ","
         done = part.end()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from kgbuild.claims.types import Argument
@@ -14,11 +14,12 @@ from kgbuild.extractors.structured.offices import is_title
 from kgbuild.extractors.structured.page import Page
 from kgbuild.extractors.structured.splitting import leading_name, separate
 from kgbuild.extractors.structured.words import any_of, has, plain, unbracketed
+from kgbuild.references.gazetteer import given_names
 
 CONFIDENCE, COUNSEL_CONFIDENCE = 0.95, 0.9
 _FRONT = 8_000  # characters
 _LONGEST_SIDE, _LONGEST_COUNSEL = 1_000, 700
-_MOST_CLIENTS = 3
+_MOST_PARTIES, _MOST_CLIENTS = 10, 3
 _VERSUS = re.compile(r"(?<![\w.])-? ?(?:vs?\.|VS?\.(?=\s*\n)|against ?-)(?!\w)")
 _MARGIN = re.compile(r"(?m)(?:^|(?<=\s))[):§|](?=\s|\Z).*$|[_*]+|-{3,}x?")
 _ON_BRIEF = re.compile(r",? (?:(?:was|were) )?on (?:the )?briefs?,?|,? argued\b")
@@ -57,7 +58,8 @@ def read(page: Page) -> Iterator[Triple]:
     for one, other in cases:
         for claimants, defendants in ((one, other), (other, one)):
             if "plaintiff" in claimants.roles and "defendant" in defendants.roles:
-                claims = (fact(a, "sued", b) for a in claimants.parties for b in defendants.parties)
+                pairs = product(claimants.parties[:_MOST_PARTIES], defendants.parties)
+                claims = (fact(a, "sued", b) for a, b in pairs)
                 yield from page.cite(claims, one.start, other.end, CONFIDENCE)
     if cases:
         yield from _counsel(front, sides, page)
@@ -97,8 +99,11 @@ def _parties(text: str, page: Page) -> list[Argument]:
                 continue
             name = leading_name(unbracketed(re.split(rf" {any_of('aliases')}", piece)[0]))
             sure = n == 0 and not has(piece, "prose")
-            party = page.names.party(name) or page.names.person(name, sure or name.isupper())
-            party = party or page.names.organisation(name, sure)
+            personal = (sure or name.isupper()) and len(name.split()) <= 3
+            party = page.names.party(name) or page.names.person(name, personal)
+            party = party or page.names.organisation(
+                name, sure and name.lower() not in given_names()
+            )
             found += [party] if party else []
     return found
 
@@ -117,7 +122,8 @@ def _counsel(front: str, sides: list[Side], page: Page) -> Iterator[Triple]:
         text = _WITH_WHOM.sub("; ", _ON_BRIEF.sub("", words))
         if has(text, "prose"):
             return
-        served = _clients(role, named, sides)
+        # A "for" that was not understood leaves another party's counsel in the text.
+        served = [] if re.search(r" for (?:the )?[a-z]", text) else _clients(role, named, sides)
         claims = (fact(a, "advises", b) for a in _lawyers(text, page) for b in served)
         first = start + len(front[start:]) - len(front[start:].lstrip())
         yield from page.cite(claims, first, done, COUNSEL_CONFIDENCE)
@@ -132,10 +138,10 @@ def _bench() -> re.Pattern[str]:
 @cache
 def _clients_pattern() -> re.Pattern[str]:
     role = rf"{any_of('court_roles')}s?"
-    roles = rf"(?:the\s+)?(?:(?:{role}|cross)[-,/\s]+)*(?P<role>{role})\b"
+    roles = rf"(?:(?:{role}|cross)[-,/\s]+)*(?P<role>{role})\b(?:\s+curiae)?"
     # A name ends at a full stop that follows no initial and opens no further part of it.
     named = r"(?P<named>[A-Z].{0,200}?)(?:(?<![\s.][A-Z])\.(?=\s+[A-Z*]|\s*\Z)|\.(?=\s*\n\s*\n))"
-    return re.compile(rf"\sfor\s+(?:{roles})?(?:(?(role)\.|(?!))|\s*{named})", re.DOTALL)
+    return re.compile(rf"\sfor\s+(?:the\s+)?(?:{roles})?(?:(?(role)\.|(?!))|\s*{named})", re.DOTALL)
 
 
 def _clients(role: str, named: str, sides: list[Side]) -> list[Argument]:
@@ -159,7 +165,7 @@ def _lawyers(text: str, page: Page) -> Iterator[Argument]:
     """The people and the law firms. Their titles and departments are left out."""
     for part in separate(text.strip(" ,"), page.names, firms=True):
         partners = re.search(" & | and |Associates|Law Firm", part) and not is_title(part)
-        if has_legal_form(part) or partners:
+        if (has_legal_form(part) or partners) and "(" not in part:
             lawyer = None if has(part, "units") else page.names.organisation(part, sure=True)
         else:
             lawyer = page.names.person(part, sure=text.startswith(part))

@@ -19,6 +19,7 @@ _PERSON_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[.'’-])*,?")
 _NICKNAME = re.compile(r" [\"“][^\"“”]{1,20}[\"”]")
 _NO_NAME = re.compile(r"[:;?@=_<>|\[\]{}$€£%\"“”]|https?\b|www\.")
 _STATE_CODE = re.compile(r"[a-z], (?:CO|PA)\Z")
+_RESPELT_FROM = 10_000  # characters
 _MARKS = " ,;:*†‡"
 
 
@@ -34,6 +35,8 @@ def has_legal_form(text: str) -> bool:
     if _STATE_CODE.search(text):
         return False
     parts = unbracketed(text).split()
+    if len(parts) > 1 and parts[-2].lower() == "the":
+        return False
     return any(len(parts) > n and is_legal_form(" ".join(parts[-n:])) for n in (1, 2))
 
 
@@ -118,12 +121,15 @@ class Names:
         given = parts[0].lower().partition("-")[0] in given_names()
         initial = any(len(key) == 1 for key in keys[:-1])
         surname = (given or initial) and keys[-1] in shared.lists.surnames | listed("surnames")
-        small = set(keys) & shared.lists.joiners - shared.lists.particles - {"a", "d", "l", "e"}
+        linking = {key for key in keys[1:] if len(key) > 1} | ({keys[0]} if not given else set())
+        small = linking & shared.lists.joiners - shared.lists.particles - {"a", "d", "l", "e", "y"}
         if small or not is_shaped(name) or name.lower() in places() or has_legal_form(name):
             return None
         if has(" ".join(parts[: -1 if surname else None]), "titles") or has(name, "units"):
             return None
-        if _has_firm_word(keys) and not surname:
+        if parts[-1][1:] == "." or (
+            (_has_firm_word(keys) or keys[-1] in listed("regions")) and not surname
+        ):
             return None
         kind = self.type_of(name)
         if sure or kind == "PERSON" or initial or (given and (kind != "ORG" or len(parts) == 2)):
@@ -145,7 +151,21 @@ class Names:
     def _named(self, name: str, kind: str, text: str | None = None) -> Argument:
         known = self.known.get(plain(name))
         better = known and known.type == kind and _is_better(known.label, name, kind)
-        return Argument(known.label if known and better else name, kind, text or name)
+        label = known.label if known and better else name
+        return Argument(self._respelt(label) if label.isupper() else label, kind, text or name)
+
+    @cached_property
+    def _opening(self) -> tuple[str, str]:
+        text = " ".join(self._analysis.document.text[:_RESPELT_FROM].split())
+        return text, "".join(letter.upper()[0] for letter in text)
+
+    def _respelt(self, name: str) -> str:
+        """A signature block has `ORLIN AG` where the text above it has `Orlin AG`."""
+        text, capitals = self._opening
+        at = capitals.find(name) if " " in name else -1
+        while at >= 0 and not (text[at].isupper() and not text[at : at + len(name)].isupper()):
+            at = capitals.find(name, at + 1)
+        return text[at : at + len(name)] if at >= 0 else name
 
 
 def _is_better(label: str, name: str, kind: str) -> bool:
@@ -186,11 +206,12 @@ def _personal_name(text: str) -> list[str]:
 
 
 def _in_mixed_case(name: str) -> str:
-    def cased(part: str) -> str:
-        if part.isupper() and part.lower() in name_words().lists.particles and name.isupper():
-            return part.lower()
-        return part.title() if part.isupper() and len(part) > 2 and part.strip("IVX") else part
-
-    first, *rest = name.split()
-    opening = first.title() if first.isupper() and len(first) > 2 else first
-    return " ".join([opening, *map(cased, rest)])
+    """`J.P. DE ROTH III` gives `J.P. de Roth III`."""
+    parts = name.split()
+    for n, part in enumerate(parts):
+        initials = n < len(parts) - 1 and len(part) <= 2
+        if n and name.isupper() and part.lower() in name_words().lists.particles:
+            parts[n] = part.lower()
+        elif part.isupper() and part.strip("IVX") and not initials:
+            parts[n] = part.title()
+    return " ".join(parts)

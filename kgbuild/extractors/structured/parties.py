@@ -20,7 +20,7 @@ CONFIDENCE, CITED_CONFIDENCE = 0.93, 0.8  # for this contract, and for one that 
 _FRONT, _BEFORE, _LIST = 6_000, 450, 2_500  # characters
 _MOST_PAIRED = 3  # of more parties, only the first is paired with the others
 _BRACKETS = re.compile(r"(\((?![A-Z][A-Za-z.]*\) [A-Z])(?:[^()]|\([^()]*\))*\))")
-_ROLE = re.compile(r"\A[\w ]{3,30}: ")
+_ROLE = re.compile(r"\A(?:[\w ]{3,30}: |[Cc]/[Oo] .*)")
 _NUMBERING = re.compile(r"\A(?:[\s:,;]|(?i:and|und|et)\b|\d\. )*")
 
 
@@ -67,8 +67,9 @@ def read(page: Page) -> Iterator[Triple]:
         return
     best = max(found, key=lambda p: min(2, sum("(" in party.description for party in p.parties)))
     lead, text = (" ".join(page.text[best.start : end].split()) for end in (best.middle, best.end))
-    # "Draft" may stand before the title; "will" in the contract's own words is no doubt.
-    doubted = lead[: lead.lower().find("this ")] if best.own else lead
+    # "Draft" may stand at the top; "will" in the contract's own words is no doubt.
+    marks = (line.text for line in page.lines[:5] if len(line.text.split()) <= 4)
+    doubted = next((mark for mark in marks if has(mark, "hedges")), "") if best.own else lead
     stance = standing(doubted).stance
     notes = noted("date", _day(lead) or _day(text), "DATE") | Notes(stance=stance)
     confidence = CONFIDENCE if best.own else CITED_CONFIDENCE
@@ -136,6 +137,8 @@ def _party(text: str, outside_address: bool, page: Page) -> Argument | None:
     ends = [n for n in range(2, len(words) + 1) if has_legal_form(" ".join(words[:n]))]
     if ends and name.isupper() and words[ends[-1] - 1].endswith("."):
         name = " ".join(words[: ends[-1]])
+    if re.match(r"AN? \w+ [\w ]*" + any_of("entities") + r"\Z", name):
+        return None
     if has_legal_form(name):
         return page.names.organisation(name)
     if not outside_address or has(name, "parties") or has(name, "contracts"):

@@ -60,6 +60,8 @@ def _employment(
     title = ""
     firms: list[tuple[Argument, Line]] = []
     for text, line in parts:
+        if text.lower().startswith("c/o"):
+            break
         if offices.is_title(text) and not has_legal_form(text):
             title = title or text
         elif page.names.person(text) or has(text, "prose") or ":" in text:

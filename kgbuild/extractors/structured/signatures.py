@@ -99,16 +99,16 @@ def _signing(page: Page, n: int, marks: list[Line]) -> Signing:
         if at >= n + len(marks) and (_is_anchor(line) or len(line.text) > SHORT):
             break
         if len(found.titles) == found.columns and len(found.people) == found.columns:
-            unfinished = lines[at - 1].text.endswith(_UNFINISHED) and found.last == at - 1
+            wrapped = lines[at - 1].text.endswith(_UNFINISHED) or line.text.startswith("and ")
+            unfinished = wrapped and found.last == at - 1
             if found.columns > 1 or len(cells) != 1 or not unfinished:
                 break
             found.titles[0] += f" {cells[0]}"
             found.last = at
         elif sum(_take(part, found, page) for cell in cells for part in _parts(cell, found)):
             found.last = at
-        elif any(has_legal_form(cell) or page.names.person(cell) for cell in cells):
-            if at >= n + len(marks) or not _SIGNED.search(line.text):
-                break
+        elif not _SIGNED.search(line.text) and any(map(page.names.party, cells)):
+            break
     return found
 
 
@@ -202,7 +202,8 @@ def _side_by_side(text: str) -> list[str]:
 def _continues(above: str, text: str) -> bool:
     """Whether a party's name in capitals is wrapped over two lines."""
     open_ended = above.isupper() and not has_legal_form(above) and not above.endswith((":", "."))
-    worded = len(above.split()) > 1 and not has(above, "parties") and not _GAP.search(above)
+    role = has(above, "parties") or has(above, "individuals")
+    worded = len(above.split()) > 1 and not role and not _GAP.search(above)
     return open_ended and worded and text.partition(",")[0].isupper() and len(text.split()) <= 2
 
 

@@ -45,7 +45,8 @@ def _is_one_name(last: str, separator: str, part: str, names: Names, firms: bool
     if not is_shaped(last) or has_legal_form(last) or not part[0].isupper():
         return False
     if separator == ", ":
-        bare = " " not in last.rpartition(", ")[2]
+        tail = last.rpartition(", ")[2]
+        bare = " " not in tail and not is_suffix(tail)
         # "Bank One, Texas, N.A." and "Roth, Lee & Vogel".
         branch = firms and part.lower() in places() and has(last, "banks")
         return branch or (bare and (" & " in part or (firms and len(words) == 1)))
@@ -54,7 +55,8 @@ def _is_one_name(last: str, separator: str, part: str, names: Names, firms: bool
     if separator.isupper() or names.type_of(last + separator + part):
         return True
     if firms:
-        return len(last.rpartition(", ")[2].split()) <= 3 or not has_legal_form(leading_name(part))
+        short = len(last.rpartition(", ")[2].split()) <= 3 or len(words) <= 2
+        return not names.person(part) and (short or not has_legal_form(leading_name(part)))
     return has_legal_form(part) and not names.type_of(last)
 
 
@@ -63,7 +65,9 @@ def leading_name(text: str) -> str:
     parts = text.split()
     end = next((n for n, part in enumerate(parts) if not is_name_word(part)), len(parts))
     for n in range(2, end):
-        if has_legal_form(" ".join(parts[:n])) and parts[n].islower() and not is_suffix(parts[n]):
+        # "Orlin Corporation of America" goes on.
+        abbreviated = len(parts[n - 1]) <= 5 and has_legal_form(" ".join(parts[:n]))
+        if abbreviated and parts[n].islower() and not is_suffix(parts[n]):
             end = n
             break
     while end and parts[end - 1].islower() and not is_legal_form(parts[end - 1]):

@@ -97,7 +97,7 @@ def _type_of_column(
         firm = "ORG" in kinds and "location" not in columns
         expected = "PERSON" if personal else "ORG" if firm else ""
     shaped = sum(bool(page.names.of_type(expected, entry(t)[0], sure=True)) for t in texts)
-    if expected and 2 * shaped > len(texts) and (found or stated in _SUBJECTS):
+    if expected and shaped and 2 * shaped >= len(texts) and (found or stated in _SUBJECTS):
         return expected
     if 2 * found.total() <= len(texts):
         return None
