@@ -94,6 +94,47 @@ def test_table_of_shareholders_leaves_out_totals(said):
     ) == {"Halden Capital | owns | Orlin AG | share=24%", "Anna Roth | owns | Orlin AG | share=6%"}
 
 
+def test_a_director_s_occupation_is_held_elsewhere(said):
+    assert said(
+        """\
+## Directors of Orlin AG
+
+| Name | Director since | Position |
+|---|---|---|
+| Anna Roth (1) | 2015 | Chief Executive Officer of Basko AS |
+| Jon Ek | 2018 | Chairman of Orlin AG |
+""",
+        "markdown",
+    ) == {
+        "Anna Roth | member_of | Orlin AG | start=2015",
+        "Anna Roth | leads | Basko AS | title=Chief Executive Officer",
+        "Jon Ek | leads | Orlin AG | start=2018 | title=Chairman",
+    }
+
+
+def test_subsidiaries_typed_in_columns(said):
+    assert said(
+        """\
+Subsidiaries of Orlin AG
+
+Name                      Jurisdiction of incorporation
+----                      -----------------------------
+Basko AS                  Norway
+Tessen Marine, Inc.       Delaware
+"""
+    ) == {
+        "Basko AS | subsidiary_of | Orlin AG",
+        "Basko AS | incorporated_in | Norway",
+        "Tessen Marine, Inc. | subsidiary_of | Orlin AG",
+        "Tessen Marine, Inc. | incorporated_in | Delaware",
+    }
+
+
+def test_press_contact(said):
+    block = "Contact:\nOrlin Group plc\nAnna Roth, CFO\n(408) 555-0100\n"
+    assert said(block) == {"Anna Roth | works_for | Orlin Group plc | title=CFO"}
+
+
 def test_a_caption_hedges_its_table(said):
     assert said(
         """\

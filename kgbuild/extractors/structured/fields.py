@@ -165,18 +165,28 @@ def relate(
     titles = [remark for remark in remarks if offices.is_title(remark)]
     notes = particulars(", ".join(r for r in remarks if r not in titles)) | notes
     if field.relation in ("~works_for", "~member_of") and target.type == "PERSON":
-        seat = field.relation == "~member_of"
-        # A director's title beside a firm's name is the job there, not the seat here.
-        elsewhere = seat and any(names.organisation(r) for r in remarks if r not in titles)
+        # A title beside a firm's name is the job there, not the seat here.
+        elsewhere = any(names.organisation(remark) for remark in remarks if remark not in titles)
         title = title or ("" if elsewhere else ", ".join(titles))
-        claims = list(offices.holds(target, title, subject, notes, field.relation[1:]))
-        if seat and all(claim.relation not in ("member_of", "leads") for claim in claims):
-            claims = [fact(target, "member_of", subject, notes)]
-        yield from claims
+        yield from serves(target, title, subject, field.relation[1:], names, notes)
     elif field.relation == "formerly_named":
         yield fact(subject, field.relation, target, Notes(notes.qualifiers))
     else:
         yield fact(subject, field.relation, target, notes)
+
+
+def serves(
+    person: Argument, title: str, body: Argument, relation: str, names: Names, notes: Notes
+) -> Iterator[Claim]:
+    """One of a body's staff (`works_for`) or directors (`member_of`), who has this title."""
+    title, employer = offices.with_employer(title, names)
+    if employer and not plain(body.label).startswith(plain(employer.label)):
+        yield from offices.holds(person, title, employer)
+        title = ""
+    claims = list(offices.holds(person, title, body, notes, relation))
+    if relation == "member_of" and all(claim.relation == "works_for" for claim in claims):
+        claims = [fact(person, relation, body, notes)]
+    yield from claims
 
 
 def _event(

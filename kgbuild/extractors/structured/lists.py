@@ -1,5 +1,6 @@
 """Names listed under a heading or a lead-in, and the attendees of a meeting with their firms."""
 
+import re
 from collections.abc import Iterator
 
 from kgbuild.claims.types import Argument, Claim
@@ -8,11 +9,13 @@ from kgbuild.extractors.structured import fields, offices
 from kgbuild.extractors.structured.facts import fact, particulars
 from kgbuild.extractors.structured.lead_ins import Topic, topic
 from kgbuild.extractors.structured.page import SHORT, Line, Page
-from kgbuild.extractors.structured.splitting import entry, leading_name, town
-from kgbuild.extractors.structured.words import has, plain
+from kgbuild.extractors.structured.splitting import entry, leading_name
+from kgbuild.extractors.structured.words import has, meaning, plain
 
 CONFIDENCE = 0.91
 _LONGEST_LEAD_IN = 250  # characters
+_GAP = re.compile(r"(?<=\w{2})\.{3,}\s*|\t|(?<=\S{3})\s{3,}")
+_HEADERS, _HEADER_LINES = ("name", "jurisdiction", "share"), 3
 _PEOPLE = ("attendees", "directors", "staff", "advisers", "members")
 _ATTENDEE = fields.Field("", "ANY", "PERSON")
 
@@ -57,7 +60,9 @@ def _entries(page: Page, first: int, field: fields.Field) -> Iterator[tuple[str,
     bulleted = first < len(lines) and lines[first].block.kind == "item"
     for n in range(first, len(lines)):
         line = lines[n]
-        text = page.clean(line.text.replace("\t", " | "), "item").rstrip(";,")
+        text = page.clean(_GAP.sub(" | ", line.text), "item").rstrip(";,")
+        if n < first + _HEADER_LINES and not bulleted and _is_header(text):
+            continue
         text = text.removesuffix(" and").rstrip(";,")
         if line.block.table is not None or text.endswith(":"):
             return
@@ -69,6 +74,11 @@ def _entries(page: Page, first: int, field: fields.Field) -> Iterator[tuple[str,
         elif len(text) > SHORT or has(text, "prose") or not _opens_with_name(text, field, page):
             return
         yield text, line
+
+
+def _is_header(text: str) -> bool:
+    """`Name   State of incorporation`, in a table that is typed as text."""
+    return len(text) < SHORT and any(meaning(part) in _HEADERS for part in text.split(" | "))
 
 
 def _opens_with_name(text: str, field: fields.Field, page: Page) -> bool:
@@ -116,8 +126,10 @@ def _affiliation(person: Argument, remarks: list[str], page: Page) -> Iterator[C
 
 
 def _seat(head: str, remarks: list[str], page: Page) -> Iterator[Claim]:
-    """`Borel LLC (Delaware)`, in a list of subsidiaries."""
+    """`Borel LLC (Delaware)` or `Borel LLC, a Delaware company`, in a list of subsidiaries."""
     firm = page.names.organisation(head)
-    place = town(remarks[0], page.names) if remarks else None
-    if firm and place and page.names.of_type("PLACE", place.text):
-        yield fact(firm, "incorporated_in", place)
+    for remark in remarks if firm else ():
+        name = leading_name(re.sub(r"\Aan? ", "", remark))
+        if firm and (place := page.names.of_type("PLACE", name)):
+            yield fact(firm, "incorporated_in", place)
+            return

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from kgbuild.core.records import Triple
 from kgbuild.extractors.structured import offices
 from kgbuild.extractors.structured.facts import NONE
+from kgbuild.extractors.structured.fields import serves
 from kgbuild.extractors.structured.lead_ins import Topic, topic
 from kgbuild.extractors.structured.page import SHORT, Page
 from kgbuild.extractors.structured.words import meanings, plain
@@ -64,7 +65,10 @@ def _rows(page: Page, first: int, found: Topic) -> Iterator[Triple]:
         title = title.lstrip("0123456789 \t")
         if person and offices.is_title(title):
             misses = 0
-            claims = offices.holds(person, title, found.holder, found.notes, default)
+            if offices.is_unfinished(title) and last + 1 < len(lines):
+                last += 1
+                title += f" {lines[last].text}"
+            claims = serves(person, title, found.holder, default, page.names, found.notes)
             yield from page.cite(claims, lines[n].start, lines[last].end, CONFIDENCE)
         elif (misses := misses + 1) > _MISSES:
             return

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from kgbuild.claims.types import Argument, Claim
 from kgbuild.extractors.structured.facts import NONE, Notes, fact, noted, period, standing
-from kgbuild.extractors.structured.names import tidy
+from kgbuild.extractors.structured.names import Names, has_legal_form, tidy
 from kgbuild.extractors.structured.words import has, listed, unbracketed, without
 
 _PARTS = re.compile(r"\s*[,;/&]\s*|\s+(?:[-–—]|(?i:and|und|et|y|e))\s+")
-_TAIL = re.compile(r";|(?<=[a-z\d)]{4})\. | since | (?:and|&)\Z|\t|\s{3,}")
+_BEFORE_EMPLOYER = re.compile(r", | (?:of|at|de|der|bei|di|da|do) (?:the )?")
+_TAIL = re.compile(r";|(?<=[a-z\d)]{4})\. | (?:since|effective) | (?:and|&)\Z|\t|\s{3,}")
 
 
 def is_title(text: str) -> bool:
@@ -23,6 +24,22 @@ def is_title(text: str) -> bool:
 def title_in(text: str) -> str:
     """The present title, without its dates or the career that follows it."""
     return tidy(unbracketed(_TAIL.split(text.strip())[0]))
+
+
+def is_unfinished(title: str) -> bool:
+    return title.endswith((",", "&")) or has(title.rpartition(" ")[2], "unfinished")
+
+
+def with_employer(title: str, names: Names) -> tuple[str, Argument | None]:
+    """`Chair of Borel SA` and `Partner, Vogel LLP` name where the office is held."""
+    label = title_in(title)
+    for link in _BEFORE_EMPLOYER.finditer(label):
+        name = label[link.end() :]
+        # After a comma stands a division more often than another firm.
+        firm = has_legal_form(name) or (link[0] != ", " and not has(name, "units"))
+        if firm and not is_title(name) and (employer := names.organisation(name)):
+            return title.replace(label[link.start() :], "", 1), employer
+    return title, None
 
 
 def holds(

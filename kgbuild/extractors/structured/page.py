@@ -14,7 +14,7 @@ from kgbuild.claims.types import Argument, Claim
 from kgbuild.core.records import Block, Source, Triple
 from kgbuild.documents.cleaning import Cleaner
 from kgbuild.documents.passages import blocks_of
-from kgbuild.extractors.structured.names import Names
+from kgbuild.extractors.structured.names import Names, has_legal_form
 from kgbuild.extractors.structured.splitting import leading_name, separate
 from kgbuild.extractors.structured.words import any_of, has, unbracketed
 from kgbuild.syntax.analysis import Analysis
@@ -22,6 +22,7 @@ from kgbuild.syntax.analysis import Analysis
 _WORD = re.compile(r"[^\W_]")
 _SITE_NAME = re.compile(r" [-–—|] .*")
 _OF = "(?i:of|de|der|di|da|do|della)"
+_NOTE_MARK = re.compile(r"(?<=\S) ?(?:\(\d\d?\))+\Z")
 _OPENING = 1_000  # characters
 SHORT = 120  # characters; a longer line is prose
 
@@ -107,7 +108,11 @@ class Page:
             if block.table not in above:
                 nearest = self.blocks[max(0, n - 2) : n][::-1]
                 above[block.table] = nearest[: _count_outside_tables(nearest)]
-            lines = tuple(filter(None, (self.clean(line.text) for line in self._lines_of(block))))
+            lines = tuple(
+                filter(
+                    None, (self.clean(_NOTE_MARK.sub("", x.text)) for x in self._lines_of(block))
+                )
+            )
             row = cells[block.table][block.row]
             if earlier := row.get(block.column):
                 row[block.column] = earlier._replace(end=block.end, lines=earlier.lines + lines)
@@ -124,7 +129,8 @@ class Page:
     @cached_property
     def owner(self) -> Argument | None:
         """The organisation whose document this is, or that it is about."""
-        if owner := self.analysis.owner:
+        owner = self.analysis.owner
+        if owner and (has_legal_form(owner.label) or not has(owner.label, "units")):
             return Argument(owner.label, owner.type, owner.label)
         if body := self._meeting_body():
             return body

@@ -35,9 +35,18 @@ def read(page: Page) -> Iterator[Triple]:
             parts += [(text, other) for text in _parts(_unquoted(other), page)]
         if person:
             title, firms = _employment(parts, reach is not None, page)
-            for firm, last in firms:
-                claims = offices.holds(person, title, firm)
-                yield from page.cite(claims, line.start, last.end, CONFIDENCE)
+            for firm, other in firms or _contacted(lines[max(0, n - 2) : n], page):
+                start, end = min(line.start, other.start), max(line.end, other.end)
+                yield from page.cite(offices.holds(person, title, firm), start, end, CONFIDENCE)
+
+
+def _contacted(above: list[Line], page: Page) -> list[tuple[Argument, Line]]:
+    """Under `Contact:`, a press release names the firm first."""
+    if not any(len(line.text) <= _LONGEST_LINE and has(line.text, "contacts") for line in above):
+        return []
+    name = above[-1].text.rpartition(":")[2]
+    firm = None if has(name, "units") or has(name, "contacts") else page.names.organisation(name)
+    return [(firm, above[-1])] if firm else []
 
 
 def _unquoted(line: Line) -> str:

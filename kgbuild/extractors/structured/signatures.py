@@ -17,7 +17,6 @@ from kgbuild.extractors.structured.words import any_of, has, plain
 CONFIDENCE = 0.93
 _SIGNED = re.compile(r"/ ?[sS] ?/|(?<!\w)s/")
 _GAP = re.compile(r"\t+|\s{3,}|_{2,}|-{3,}")
-_UNFINISHED = (" and", ",", "&", " of", " Chief", " Vice", " General", " Senior", " Executive")
 _ABOVE, _BELOW = 6, 8  # lines
 _ATTESTATION = 3_000  # characters from "the registrant has duly caused" to the last signature
 
@@ -99,7 +98,7 @@ def _signing(page: Page, n: int, marks: list[Line]) -> Signing:
         if at >= n + len(marks) and (_is_anchor(line) or len(line.text) > SHORT):
             break
         if len(found.titles) == found.columns and len(found.people) == found.columns:
-            wrapped = lines[at - 1].text.endswith(_UNFINISHED) or line.text.startswith("and ")
+            wrapped = offices.is_unfinished(lines[at - 1].text) or line.text.startswith("and ")
             unfinished = wrapped and found.last == at - 1
             if found.columns > 1 or len(cells) != 1 or not unfinished:
                 break

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kgbuild.claims.types import Argument, Claim
 from kgbuild.core.records import Triple
@@ -17,7 +17,7 @@ from kgbuild.extractors.structured.facts import (
     standing,
 )
 from kgbuild.extractors.structured.lead_ins import TOPICS, Topic, topic
-from kgbuild.extractors.structured.page import Page, Row, Table, extent
+from kgbuild.extractors.structured.page import Cell, Page, Row, Table, extent
 from kgbuild.extractors.structured.splitting import entry
 from kgbuild.extractors.structured.words import has, meaning, unbracketed
 
@@ -49,8 +49,9 @@ def read(page: Page) -> Iterator[Triple]:
             continue
         headers, rows = headed(table)
         layout = _layout(headers, rows, table, page) if rows else None
-        for row in rows if layout else ():
-            assert layout is not None
+        if layout is None:
+            continue
+        for row in rows:
             claims = list(_claims(row, layout, page))
             span = extent(row)
             yield from page.cite((c for c in claims if c.standard), *span, CONFIDENCE)
@@ -143,32 +144,50 @@ def _claims(row: Row, layout: Layout, page: Page) -> Iterator[Claim]:
     subject = page.names.of_type(layout.kind, text) or page.names.of_type(layout.kind, head, True)
     if subject is None or has(head, "totals"):
         return
-    notes = _notes(row, layout, page) | particulars(", ".join(remarks))
+    remarks += row[layout.subject].lines[1:]
+    titled = row.get(layout.columns.get("title", -1))
+    title = titled.text if titled else ", ".join(filter(offices.is_title, remarks))
+    notes = _notes(row, layout, page) | particulars(", ".join(r for r in remarks if r not in title))
     notes |= layout.topic.notes if layout.topic else NONE
-    title = row.get(layout.columns.get("title", -1))
-    title_text = title.text if title and subject.type == "PERSON" else ""
-    claims: list[Claim] = []
-    unread = {}
-    for n, cell in row.items():
-        key = layout.headers.get(n)
-        if n == layout.subject or key is None:
-            continue
-        field = fields.field_of(key, subject.type)
-        deal = field is not None and field.relation.lstrip("~") in _DEALS
-        found = list(fields.state(subject, key, cell.lines, page.names, notes if deal else NONE))
-        if field and field.relation == "works_for" and len(found) == 1 and found[0].object:
-            found = list(offices.holds(subject, title_text, found[0].object, notes))
-        claims += found
-        if not found:
-            unread[n] = key
+    stated = {
+        n: list(_stated(subject, layout.headers[n], cell, title, notes, page))
+        for n, cell in row.items()
+        if n != layout.subject and n in layout.headers
+    }
+    claims = [claim for found in stated.values() for claim in found]
     if not _names_the_holder(claims, layout):
-        claims += _held(subject, title_text, notes, layout, page)
+        claims += _held(subject, title, notes, layout, page)
     yield from claims
-    used = any(claim.relation in _DEALS for claim in claims)
-    titled = any(q.role == "title" for claim in claims for q in claim.qualifiers)
-    for n, key in unread.items():
-        if not (used and meaning(key) in _PARTICULARS) and not (titled and row[n] is title):
-            yield from fields.describe(subject, key, row[n].lines, page.names)
+    spent = {q.role for claim in claims for q in claim.qualifiers}
+    spent |= set(_PARTICULARS) if any(claim.relation in _DEALS for claim in claims) else set()
+    for n, found in stated.items():
+        if not found and meaning(layout.headers[n]) not in spent:
+            for claim in fields.describe(subject, layout.headers[n], row[n].lines, page.names):
+                yield _dated(claim, notes)
+
+
+def _stated(
+    subject: Argument, key: str, cell: Cell, title: str, notes: Notes, page: Page
+) -> Iterator[Claim]:
+    """The standard claims of one cell. The row's title goes with an employer, and its date and
+    price with a deal."""
+    if meaning(key) == "occupation" and subject.type == "PERSON":
+        title, employer = offices.with_employer(cell.text, page.names)
+        yield from offices.holds(subject, title, employer) if employer else ()
+    field = fields.field_of(key, subject.type)
+    deal = field is not None and field.relation.lstrip("~") in _DEALS
+    for claim in fields.state(subject, key, cell.lines, page.names, notes if deal else NONE):
+        if field and field.relation == "works_for" and claim.object:
+            yield from offices.holds(subject, title, claim.object, notes)
+        else:
+            yield claim
+
+
+def _dated(claim: Claim, notes: Notes) -> Claim:
+    """A figure holds for its row's year."""
+    dates = tuple(q for q in notes.qualifiers if q.role == "date")
+    figure = claim.object is not None and claim.object.type == "NUMBER"
+    return replace(claim, qualifiers=claim.qualifiers or dates) if figure else claim
 
 
 def _names_the_holder(claims: list[Claim], layout: Layout) -> bool:
@@ -187,6 +206,8 @@ def _held(
     found = layout.topic
     if found and found.holder and found.name in fields.FIELDS:
         field = fields.FIELDS[found.name]
+        if not field.fits(found.holder.type) or field.value not in (subject.type, "PARTY"):
+            return
         elsewhere = _EMPLOYERS & set(layout.columns) or not offices.is_title(title)
         title = "" if elsewhere else title
         yield from fields.relate(found.holder, field, subject.label, page.names, notes, True, title)
