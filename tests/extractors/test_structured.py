@@ -130,6 +130,14 @@ Tessen Marine, Inc.       Delaware
     }
 
 
+def test_attendees_in_a_table(said):
+    table = "Here | Name/Affiliation\n--|--\nx | Anna Roth (Orlin, TAC)\nx | Jon Ek (Basko)\n"
+    assert said(table, "markdown") == {
+        "Anna Roth | works_for | Orlin",
+        "Jon Ek | works_for | Basko",
+    }
+
+
 def test_press_contact(said):
     block = "Contact:\nOrlin Group plc\nAnna Roth, CFO\n(408) 555-0100\n"
     assert said(block) == {"Anna Roth | works_for | Orlin Group plc | title=CFO"}

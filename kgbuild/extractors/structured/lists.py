@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from kgbuild.claims.types import Argument, Claim
+from kgbuild.claims.types import Claim
 from kgbuild.core.records import Triple
 from kgbuild.extractors.structured import fields, offices
-from kgbuild.extractors.structured.facts import fact, particulars
+from kgbuild.extractors.structured.facts import fact
 from kgbuild.extractors.structured.lead_ins import Topic, topic
 from kgbuild.extractors.structured.page import SHORT, Line, Page
 from kgbuild.extractors.structured.splitting import entry, leading_name
@@ -104,25 +104,10 @@ def _list(
             claims += fields.relate(found.holder, field, text, page.names, found.notes, sure)
         if found.name in _PEOPLE and (person := page.names.person(head, sure)):
             firms = [r for r in remarks if plain(r) not in bodies or r == remarks[0] != remarks[-1]]
-            claims += _affiliation(person, firms, page)
+            claims += offices.affiliation(person, firms, page.names)
         elif found.name == "subsidiaries":
             claims += _seat(head, remarks, page)
         yield from page.cite(claims, line.start, line.end, CONFIDENCE)
-
-
-def _affiliation(person: Argument, remarks: list[str], page: Page) -> Iterator[Claim]:
-    """`Ann Lee (Orlin)` and `Ann Lee, CFO, Orlin`. A title after the firm is the meeting's."""
-    for n, remark in enumerate(remarks):
-        if offices.is_title(remark):
-            continue
-        name = leading_name(remark.partition("/")[0])
-        if has(name, "roles") or has(name, "units") or page.names.type_of(name) == "PLACE":
-            return
-        sure = len(remark.split()) <= len(name.split()) + 1
-        if firm := page.names.organisation(name, sure):
-            title = ", ".join(r for r in remarks[:n] if not has(r, "roles"))
-            yield from offices.holds(person, title, firm, particulars(remark.removeprefix(name)))
-        return
 
 
 def _seat(head: str, remarks: list[str], page: Page) -> Iterator[Claim]:

@@ -9,7 +9,7 @@ from kgbuild.extractors.structured.facts import NONE
 from kgbuild.extractors.structured.fields import serves
 from kgbuild.extractors.structured.lead_ins import Topic, topic
 from kgbuild.extractors.structured.page import SHORT, Page
-from kgbuild.extractors.structured.words import meanings, plain
+from kgbuild.extractors.structured.words import meaning, meanings, plain
 
 CONFIDENCE = 0.93
 _HEADER_LINES = 6
@@ -32,7 +32,8 @@ def _is_header(page: Page, n: int) -> bool:
     lines = page.lines[n : n + _HEADER_LINES]
     if len(lines[0].text) > SHORT or ":" in lines[0].text:
         return False
-    if any(line.block.header for line in lines):
+    # A table whose columns were told apart is read as a table.
+    if any(line.block.header for line in lines) and meaning(lines[0].text.partition("\t")[0]):
         return False
     words = [word for line in lines if len(line.text) < SHORT for word in plain(line.text).split()]
     return not {"title", "age"}.isdisjoint(map(meanings().get, words[:12]))

@@ -4,8 +4,17 @@ import re
 from collections.abc import Iterator
 
 from kgbuild.claims.types import Argument, Claim
-from kgbuild.extractors.structured.facts import NONE, Notes, fact, noted, period, standing
+from kgbuild.extractors.structured.facts import (
+    NONE,
+    Notes,
+    fact,
+    noted,
+    particulars,
+    period,
+    standing,
+)
 from kgbuild.extractors.structured.names import Names, has_legal_form, tidy
+from kgbuild.extractors.structured.splitting import leading_name
 from kgbuild.extractors.structured.words import has, listed, unbracketed, without
 
 _PARTS = re.compile(r"\s*[,;/&]\s*|\s+(?:[-–—]|(?i:and|und|et|y|e))\s+")
@@ -64,6 +73,21 @@ def holds(
             yield fact(person, relation, body, Notes(stance=notes.stance))
         elif relation != "works_for" or ("leads", state) not in found:
             yield fact(person, relation, body, noted("title", label, "CONCEPT") | state | notes)
+
+
+def affiliation(person: Argument, remarks: list[str], names: Names) -> Iterator[Claim]:
+    """`Ann Lee (Orlin)` and `Ann Lee, CFO, Orlin`. A title after the firm is the meeting's."""
+    for n, remark in enumerate(remarks):
+        if is_title(remark):
+            continue
+        name = leading_name(remark.partition("/")[0])
+        if has(name, "roles") or has(name, "units") or names.type_of(name) == "PLACE":
+            return
+        sure = len(remark.split()) <= len(name.split()) + 1
+        if firm := names.organisation(name, sure):
+            title = ", ".join(r for r in remarks[:n] if not has(r, "roles"))
+            yield from holds(person, title, firm, particulars(remark.removeprefix(name)))
+        return
 
 
 def _relation(part: str, limited: bool, default: str) -> str:

@@ -10,20 +10,17 @@ from kgbuild.extractors.structured import fields, infoboxes, offices
 from kgbuild.extractors.structured.facts import (
     NONE,
     Notes,
-    date_in,
-    noted,
     particulars,
-    period,
     standing,
 )
 from kgbuild.extractors.structured.lead_ins import TOPICS, Topic, topic
 from kgbuild.extractors.structured.page import Cell, Page, Row, Table, extent
+from kgbuild.extractors.structured.row_notes import PARTICULARS, row_notes
 from kgbuild.extractors.structured.splitting import entry
-from kgbuild.extractors.structured.words import has, meaning, unbracketed
+from kgbuild.extractors.structured.words import has, meaning
 
 CONFIDENCE, OPEN_CONFIDENCE = 0.94, 0.85
 _SAMPLE = 30  # rows that settle what a column holds
-_PARTICULARS = ("date", "start", "end", "amount", "share", "seller", "status")
 # Relations that a date, a price or a share in the same row is about.
 _DEALS = frozenset({
     "acquired", "owns", "subsidiary_of", "invested_in", "paid", "supplies", "contracted_with",
@@ -75,7 +72,7 @@ def _layout(headers: dict[int, str], rows: list[Row], table: Table, page: Page) 
         columns.setdefault(meaning(header) or "", n)
     columns.pop("", None)
     named = [columns[name] for name in _SUBJECTS if name in columns]
-    others = [n for n in sorted(headers) if meaning(headers[n]) not in _PARTICULARS]
+    others = [n for n in sorted(headers) if meaning(headers[n]) not in PARTICULARS]
     for n in (*named, *others[:2]):
         if kind := _type_of_column(n, headers[n], columns, rows[:_SAMPLE], page):
             return Layout(headers, columns, n, kind, _topic(headers[n], columns, table, page))
@@ -147,7 +144,9 @@ def _claims(row: Row, layout: Layout, page: Page) -> Iterator[Claim]:
     remarks += row[layout.subject].lines[1:]
     titled = row.get(layout.columns.get("title", -1))
     title = titled.text if titled else ", ".join(filter(offices.is_title, remarks))
-    notes = _notes(row, layout, page) | particulars(", ".join(r for r in remarks if r not in title))
+    notes = row_notes(row, layout.columns, page.names) | particulars(
+        ", ".join(r for r in remarks if r not in title)
+    )
     notes |= layout.topic.notes if layout.topic else NONE
     stated = {
         n: list(_stated(subject, layout.headers[n], cell, title, notes, page))
@@ -157,11 +156,13 @@ def _claims(row: Row, layout: Layout, page: Page) -> Iterator[Claim]:
     claims = [claim for found in stated.values() for claim in found]
     if not _names_the_holder(claims, layout):
         claims += _held(subject, title, notes, layout, page)
+    if subject.type == "PERSON" and layout.topic and layout.topic.name == "attendees":
+        claims += offices.affiliation(subject, remarks, page.names)
     yield from claims
     spent = {q.role for claim in claims for q in claim.qualifiers}
-    spent |= set(_PARTICULARS) if any(claim.relation in _DEALS for claim in claims) else set()
+    spent |= set(PARTICULARS) if any(claim.relation in _DEALS for claim in claims) else set()
     for n, found in stated.items():
-        if not found and meaning(layout.headers[n]) not in spent:
+        if not found and meaning(layout.headers[n]) not in (*spent, "attendees"):
             for claim in fields.describe(subject, layout.headers[n], row[n].lines, page.names):
                 yield _dated(claim, notes)
 
@@ -211,35 +212,3 @@ def _held(
         elsewhere = _EMPLOYERS & set(layout.columns) or not offices.is_title(title)
         title = "" if elsewhere else title
         yield from fields.relate(found.holder, field, subject.label, page.names, notes, True, title)
-
-
-def _notes(row: Row, layout: Layout, page: Page) -> Notes:
-    notes = NONE
-    for name in _PARTICULARS:
-        cell = row.get(layout.columns.get(name, -1))
-        if cell is None:
-            continue
-        text = unbracketed(cell.text)
-        if name == "status":
-            notes |= standing(text)
-        elif name == "date":
-            notes |= period(text)
-        elif name in ("start", "end"):
-            notes |= noted(name, date_in(text), "DATE")
-        elif name == "seller":
-            seller = page.names.party(text, sure=True)
-            notes |= noted("from", seller.label, seller.type) if seller else NONE
-        elif any(map(str.isdigit, text)):
-            notes |= noted(name, _with_unit(text, name, cell.header or ""), "NUMBER")
-    return notes
-
-
-def _with_unit(figure: str, role: str, header: str) -> str:
-    """`40` under `Price ($ million)` is `$40 million`."""
-    if not figure.replace(",", "").replace(".", "").isdigit():
-        return figure
-    if role == "share":
-        return f"{figure}%"
-    unit = header.partition("(")[2].rstrip(")").removeprefix("in ")
-    sign = next((sign for sign in "$€£¥" if sign in unit), "")
-    return f"{sign}{figure} {unit.replace(sign, '').strip()}".strip()
