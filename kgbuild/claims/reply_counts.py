@@ -1,4 +1,4 @@
-"""Keeping the books on replies, so that "no facts" and "the engine failed" stay apart."""
+"""Counts a model's replies, so that "no facts" and "the engine failed" stay apart."""
 
 from typing import Any
 
@@ -25,6 +25,8 @@ def account(unit: Unit, role: str, reply: Reply, parsed: Parsed[Any]) -> None:
         set_aside(unit, role, fault, reply=reply.text[:2000])
     elif not parsed.items:
         result.counts[f"{role}_empty"] += 1
+    for item in parsed.malformed:
+        set_aside(unit, role, "an item of the reply is malformed", reply=item)
     if parsed.mended:
         result.counts["replies_mended"] += 1
     failure = Failure(result.doc, f"the {role} failed: {reply.error}")

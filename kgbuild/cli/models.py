@@ -50,7 +50,7 @@ def pull(
     offline: Offline = False,
     quiet: Quiet = False,
 ) -> None:
-    """Download models. Parsers also arrive by themselves, on first need."""
+    """Download models. Parsers and encoders also arrive by themselves, on first need."""
     models = [_named(name) for name in names]
     if origin and models != [catalog.PROPOSITIONER]:
         raise UsageError("--from goes with 'models pull propositioner' alone")

@@ -1,4 +1,4 @@
-"""What GLiREL and GLiNER share: both cut a long text without a word, so it is windowed for them."""
+"""Windows long text for GLiREL and GLiNER, which both truncate it silently."""
 
 import re
 import unicodedata
@@ -36,11 +36,9 @@ class Budget:
             groups[-1].append(label)
         return groups
 
-    def windows(
-        self, words: Sequence[str], labels: Sequence[str], spare: int = 0
-    ) -> Iterator[range]:
+    def windows(self, words: Sequence[str], labels: Sequence[str]) -> Iterator[range]:
         """Ranges of words that fit. They overlap by half, so that near neighbours share one."""
-        room = self._subwords - self._label_cost(labels) - min(spare, self._subwords // 4)
+        room = self._subwords - self._label_cost(labels)
         start = 0
         while start < len(words):
             end, used = start, 0

@@ -87,7 +87,7 @@ class GlinerExtractor:
                 [text for _, _, text in windows],
                 types,
                 relations=labels,
-                threshold=self._threshold,
+                relation_threshold=self._threshold,
                 batch_size=BATCH,
             )
             for (n, offset, _), rows in zip(windows, relations, strict=True):

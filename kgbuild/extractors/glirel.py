@@ -57,8 +57,7 @@ class GlirelExtractor:
             ]
             if inside:
                 spans[inside[0], inside[-1]] = span
-        # A checkpoint may put two markers round each entity.
-        for window in self._budget.windows(words, labels, spare=2 * len(spans)):
+        for window in self._budget.windows(words, labels):
             held = {
                 (first - window.start, last - window.start): span
                 for (first, last), span in spans.items()
@@ -98,6 +97,11 @@ def _load(setup: Setup) -> Any:
     folder = hub.folder_of(name, "--extractor-model", "gliner", options.offline, setup.notify)
     try:
         config = json.loads((folder / "glirel_config.json").read_bytes())
+        if config.get("add_entity_markers"):
+            raise EngineError(
+                f"{name} was trained with entity markers, on which GLiREL 1.2.1 fails when it "
+                "predicts. Give --extractor-model a checkpoint without add_entity_markers"
+            )
         backbone = hub.backbone(config["model_name"], folder, options.offline, setup.notify)
         model = glirel.GLiREL(
             Namespace(**config | {"model_name": str(backbone), "fixed_relation_types": True})

@@ -26,6 +26,11 @@ class Model:
     licence: str
     repos: tuple[str, ...] = ()
 
+    @property
+    def terms(self) -> str:
+        size = f"{self.megabytes} MB, " if self.megabytes else ""
+        return f"{size}licence: {self.licence}"
+
 
 PARSERS = {
     "en": "en_core_web_md",
@@ -71,38 +76,41 @@ MODELS = {
             "verifier", "NLI model for verify; English", 1630, "MIT", ("facebook/bart-large-mnli",)
         ),
         Model(
-            "mapper-en",
-            "maps English relations to a schema",
+            "relations",
+            "encoder for standard relations and schemas; English",
             91,
             "Apache-2.0",
             ("sentence-transformers/all-MiniLM-L6-v2",),
         ),
         Model(
-            "mapper-multilingual",
-            "maps the other languages' relations to a schema",
-            480,
+            "relations-multilingual",
+            "the same for the other five languages",
+            485,
             "Apache-2.0",
             ("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",),
         ),
-        Model(
-            "mapper-nli",
-            "checks the English mapper's choices",
-            290,
-            "Apache-2.0",
-            ("cross-encoder/nli-deberta-v3-xsmall",),
-        ),
     )
+}
+# Scripts may still pull the schema mapper's models by these names.
+_FORMER_NAMES = {
+    "mapper-en": "relations",
+    "mapper-nli": "relations",
+    "mapper-multilingual": "relations-multilingual",
 }
 
 
 def lookup(name: str) -> Model | None:
     """A model by its name or, for a default parser, by its language's code."""
-    name = PARSERS.get(name, name)
+    name = (PARSERS | _FORMER_NAMES).get(name, name)
     if name in MODELS:
         return MODELS[name]
     if (lang := language_of_pipeline(name)) in LICENCES:
         return Model(name, "parser", None, LICENCES[lang])
     return None
+
+
+def by_repo(repo: str) -> Model | None:
+    return next((model for model in MODELS.values() if repo in model.repos), None)
 
 
 def models_folder() -> Path:

@@ -1,4 +1,4 @@
-"""Fetching a model into the user's folder: all of it or nothing, and once however many ask."""
+"""Downloads a model into the user's folder, atomically and under a lock."""
 
 import importlib.util
 import json
@@ -49,13 +49,8 @@ def pull_hub_model(model: Model, origin: str | None, *, offline: bool, notify: N
     for module in ("torch", "transformers") if model is catalog.PROPOSITIONER else ():
         if not importlib.util.find_spec(module):
             require(module, "neural")
-    folder = hub.folder_of(
-        origin or model.repos[0],
-        "--from",
-        "neural",
-        offline,
-        lambda line: notify(line if origin else f"Fetching {describe(model)}"),
-    ).resolve()
+    flag = "--from" if model is catalog.PROPOSITIONER else ""
+    folder = hub.folder_of(origin or model.repos[0], flag, "neural", offline, notify).resolve()
     if not (folder / "config.json").is_file():
         raise EngineError(f"{origin or folder} is not a model: it has no config.json")
     if model is catalog.PROPOSITIONER:
@@ -85,8 +80,7 @@ def remove(model: Model) -> bool:
 
 
 def describe(model: Model) -> str:
-    size = f"{model.megabytes} MB, " if model.megabytes else ""
-    return f"{model.name} ({size}licence: {model.licence})"
+    return f"{model.name} ({model.terms})"
 
 
 @contextmanager

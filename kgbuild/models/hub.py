@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from kgbuild.core.errors import EngineError, require
-from kgbuild.models.catalog import PROPOSITIONER
+from kgbuild.models import catalog
 
 # In a folder that `kgbuild train propositioner` made.
 STUDENT_CARD = "propositioner.json"
@@ -20,7 +20,10 @@ _SMALL_FILES = (
     "*config*.json", "*.index.json", "*token*.json", "vocab*", "merges.txt", "*.model", "*.jinja",
     STUDENT_CARD, "mgrn.json",
 )  # fmt: skip
-_WEIGHTS = ("*.safetensors", "pytorch_model*.bin")  # in order of preference
+# In order of preference. DeBERTa's `pytorch_model.generator.bin` is not among them: none reads it.
+_WEIGHTS = ("*.safetensors", "pytorch_model.bin", "pytorch_model-*-of-*.bin")
+# For the first request, so that a network which swallows it does not hold up the run.
+_ANSWER_SECONDS = 5.0
 
 
 def folder_of(
@@ -28,31 +31,47 @@ def folder_of(
 ) -> Path:
     """The folder of a model, which is fetched if this machine lacks it.
 
-    A cached model is not updated: the results cached for it would no longer be its own.
+    `flag` is the option that names another model, if there is one. A cached model is not updated:
+    the results cached for it would no longer be its own.
     """
     if found := _on_disk(model):
         return found
     if not _ID.fullmatch(model) or model.startswith(".") or Path(model).exists():
-        raise EngineError(f"{model} is not a model's folder or hub id. Name one with {flag}")
-    names = PROPOSITIONER.repos if model in PROPOSITIONER.repos else (model,)
-    fix = "kgbuild models pull propositioner" if len(names) > 1 else f"hf download {model}"
+        advice = f". Name one with {flag}" if flag else ""
+        raise EngineError(f"{model} is not a model's folder or hub id{advice}")
+    fix = f"run: {pull_command(model)}"
+    if flag:
+        fix += f". Or name another id or a folder with {flag}"
     if offline:
         raise EngineError(
-            f"the model {model} is not on this machine, and --offline is set. "
-            f"With a network, run: {fix}. Or name a folder with {flag}"
+            f"the model {model} is not on this machine, and --offline is set. With a network, {fix}"
         )
     hub = require("huggingface_hub", extra)
-    notify(f"Fetching {model} from the Hugging Face hub")
+    listed = catalog.by_repo(model)
+    notify(f"Fetching {model}{f' ({listed.terms})' if listed else ''} from the Hugging Face hub")
     causes = []
-    for name in names:
+    for name in _spellings(model):
         try:
             return _fetch(hub, name)
+        except hub.errors.GatedRepoError:
+            raise EngineError(
+                f"the model {name} is gated. Accept its terms on its page on the Hugging Face hub, "
+                "then log in with 'hf auth login' or set HF_TOKEN"
+            ) from None
         except Exception as error:  # the hub raises its own errors, its HTTP client's and OSError
             causes.append(f"{name}: {first_line(error)}")
-    raise EngineError(
-        f"cannot fetch the model ({'; '.join(causes)}). Check its name and the network, then "
-        f"run: {fix}. Or name another id or a folder with {flag}"
-    )
+    check = "the network" if listed else "its name and the network"
+    raise EngineError(f"cannot fetch the model ({'; '.join(causes)}). Check {check}, then {fix}")
+
+
+def pull_command(model: str) -> str:
+    listed = catalog.by_repo(model)
+    return f"kgbuild models pull {listed.name}" if listed else f"hf download {model}"
+
+
+def _spellings(model: str) -> tuple[str, ...]:
+    listed = catalog.by_repo(model)
+    return listed.repos if listed else (model,)
 
 
 def _fetch(hub: Any, name: str) -> Path:
@@ -60,10 +79,11 @@ def _fetch(hub: Any, name: str) -> Path:
 
     The weights come last, so a model that has them is whole.
     """
-    files = [f.rfilename for f in hub.model_info(name).siblings or () if "/" not in f.rfilename]
+    info = hub.model_info(name, timeout=_ANSWER_SECONDS)
+    files = [file.rfilename for file in info.siblings or () if "/" not in file.rfilename]
     weights = next(filter(None, (fnmatch.filter(files, kind) for kind in _WEIGHTS)), None)
     if weights is None:
-        raise EngineError(f"it has no weights named {' or '.join(_WEIGHTS)}")
+        raise EngineError("it has no weights in safetensors or in pytorch_model.bin")
     small = [file for file in files if any(fnmatch.fnmatch(file, kind) for kind in _SMALL_FILES)]
     paths = [hub.hf_hub_download(name, file) for file in (*small, *weights)]
     return Path(paths[-1]).parent
@@ -103,15 +123,19 @@ def first_line(error: BaseException) -> str:
 def _on_disk(model: str) -> Path | None:
     if os.path.isdir(path := os.path.expanduser(model)):
         return Path(path)
-    names = PROPOSITIONER.repos if model in PROPOSITIONER.repos else (model,)
-    return next(filter(None, map(_cached, names)), None)
+    return next(filter(None, map(_cached, _spellings(model))), None)
+
+
+def cache_folder() -> Path:
+    """The hub's cache, by its documented variables: its library takes too long to import."""
+    setting = os.environ.get
+    home = setting("HF_HOME") or Path(setting("XDG_CACHE_HOME") or "~/.cache", "huggingface")
+    cache = setting("HF_HUB_CACHE") or setting("HUGGINGFACE_HUB_CACHE") or Path(home, "hub")
+    return Path(os.path.expandvars(os.path.expanduser(cache)))
 
 
 def _cached(model: str) -> Path | None:
-    """Read the hub's documented cache layout, since its library takes too long to import."""
-    home = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "huggingface")
-    cache = os.environ.get("HF_HUB_CACHE") or Path(os.environ.get("HF_HOME") or home, "hub")
-    repo = Path(cache).expanduser() / f"models--{model.replace('/', '--')}"
+    repo = cache_folder() / f"models--{model.replace('/', '--')}"
     try:
         folder = repo / "snapshots" / (repo / "refs" / "main").read_text(encoding="utf-8").strip()
     except (OSError, ValueError):

@@ -1,17 +1,19 @@
-"""Where 16-bit arithmetic pays."""
+"""Chooses between bfloat16 and float32 for this machine."""
 
 from typing import Any
 
 import torch
 
 
-def best_dtype() -> Any:
-    """bf16 where the processor computes in it; emulated, it is many times slower than float32."""
+def has_bf16() -> bool:
+    """Whether the processor computes in bfloat16. Emulated, it is many times slower."""
     if torch.cuda.is_available():
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        native = torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
-    return torch.bfloat16 if native else torch.float32
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
+
+
+def best_dtype() -> Any:
+    return torch.bfloat16 if has_bf16() else torch.float32
 
 
 def mixed_precision(device: Any) -> Any:

@@ -86,7 +86,7 @@ def from_release(name: str, folder: Path) -> Path:
                 file.writelines(reply.iter_bytes())
         with zipfile.ZipFile(folder / "wheel") as wheel:
             wheel.extractall(folder / "package")
-    except (httpx.HTTPError, zipfile.BadZipFile) as error:
+    except (httpx.HTTPError, zipfile.BadZipFile, ValueError) as error:  # the last is a bad proxy
         raise SourceError(first_line(error)) from error
     data = _data(name, folder / "package")
     if digest(data) != DIGESTS[name]:

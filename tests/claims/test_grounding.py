@@ -112,3 +112,26 @@ def test_an_open_reference_is_no_node(checked):
 def test_confidence_falls_as_a_claim_strays(checked):
     said, guessed = (checked(MIXED, f"Siemens | {verb} | Orlin") for verb in ("bought", "loves"))
     assert said.triples[0].confidence > guessed.triples[0].confidence
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "row", "kept"),
+    [
+        ("en", "Siemens bought Borel.", "Borel | bought | Siemens", False),
+        ("en", "Siemens bought Borel.", "Siemens | was bought by | Borel", False),
+        ("en", "Siemens bought Borel.", "Borel | was bought by | Siemens", True),
+        ("en", "Borel was bought by Siemens.", "Borel | bought | Siemens", False),
+        ("en", "Borel was bought by Siemens.", "Siemens | was bought by | Borel", False),
+        ("en", "Borel was bought by Siemens.", "Siemens | bought | Borel", True),
+        ("en", "Borel was bought by Siemens.", "Borel | bought by | Siemens", True),
+        ("en", "Siemens sued Bosch and Nokia.", "Nokia | sued | Siemens", False),
+        ("en", "Anna Roth works for Siemens.", "Siemens | works for | Anna Roth", False),
+        ("en", "Anna Roth married Peter Vogel.", "Peter Vogel | married | Anna Roth", True),
+        ("fr", "Siemens a acheté Borel.", "Borel | a acheté | Siemens", False),
+        ("fr", "Siemens a acheté Borel.", "Borel | a été acheté par | Siemens", True),
+    ],
+)
+def test_a_triple_with_its_ends_swapped_is_rejected(checked, lang, text, row, kept):
+    result = checked(text, row, lang)
+    assert len(result.triples) == kept
+    assert ["other way round" in reject.reason for reject in result.rejects] == [True] * (not kept)

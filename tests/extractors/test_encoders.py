@@ -1,5 +1,7 @@
 """GLiREL and GLiNER, through their real classes. Random weights prove shapes, not quality."""
 
+import json
+
 import pytest
 
 from kgbuild.core.errors import EngineError
@@ -73,3 +75,25 @@ def test_glirel_takes_its_entities_from_gliner(glirel, gliner_folder):
 def test_the_wrong_kind_of_checkpoint_is_an_error(extractor, folder, message, process, request):
     with pytest.raises(EngineError, match=message):
         process(FOUNDED, extractor=extractor, extractor_model=str(request.getfixturevalue(folder)))
+
+
+def test_a_glirel_checkpoint_with_entity_markers_is_refused(glirel_folder, process, tmp_path):
+    config = json.loads((glirel_folder / "glirel_config.json").read_text())
+    (tmp_path / "glirel_config.json").write_text(json.dumps(config | {"add_entity_markers": True}))
+    with pytest.raises(EngineError, match="entity markers"):
+        process(FOUNDED, extractor="glirel", extractor_model=str(tmp_path))
+
+
+def test_the_schema_threshold_moves_only_gliner_s_relations(relex_folder, process, monkeypatch):
+    from gliner.model import UniEncoderSpanRelexGLiNER as Joint
+
+    seen, decode = [], Joint.decode_batch
+
+    def watched(self, *arguments, **settings):
+        seen.append((settings["threshold"], settings["relation_threshold"]))
+        return decode(self, *arguments, **settings)
+
+    monkeypatch.setattr(Joint, "decode_batch", watched)
+    settings = {"extractor_model": str(relex_folder), "relations": ("acquired",), "mode": "direct"}
+    process(FOUNDED, extractor="gliner", schema_threshold=0.1, **settings)
+    assert set(seen) == {(0.5, 0.1)}

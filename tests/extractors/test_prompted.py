@@ -147,3 +147,11 @@ def test_with_a_schema_it_chooses_a_relation_for_each_pair(extracting, server, r
     found = [(t.subject, t.relation, t.object) for t in result.triples]
     assert found == [("Siemens", "founded_by", "Anna Roth")] * kept
     assert len(result.rejects) == (not kept and reply != "none")
+
+
+def test_a_schema_s_relation_that_runs_against_the_verb_is_doubted(extracting):
+    def confidence(reply):
+        [triple] = extracting("Siemens acquired Nokia.", reply, relations=("acquired",)).triples
+        return triple.confidence
+
+    assert confidence("Nokia | acquired | Siemens") < 0.5 < confidence("Siemens | acquired | Nokia")

@@ -221,8 +221,8 @@ def test_a_pulled_propositioner_is_noted_until_it_is_removed(cli, models, tmp_pa
 
 
 def test_the_catalogue_lists_the_engines_default_models():
-    from kgbuild.extractors.mapper import MODELS
+    from kgbuild.models.encoder import ENGLISH, MULTILINGUAL
     from kgbuild.scoring.verify import DEFAULT_MODEL
 
     listed = {repo for model in catalog.MODELS.values() for repo in model.repos}
-    assert listed >= {*MODELS, DEFAULT_MODEL}
+    assert listed >= {ENGLISH, MULTILINGUAL, DEFAULT_MODEL}

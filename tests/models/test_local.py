@@ -4,13 +4,12 @@ import json
 import random
 import shutil
 import sys
-from types import SimpleNamespace
 
 import pytest
 
 from kgbuild.core.errors import EngineError
 from kgbuild.models import hub
-from kgbuild.models.llm.local import LocalModel
+from kgbuild.models.llm.local import LocalModel, _dtype
 from kgbuild.models.llm.messages import Request
 
 
@@ -145,18 +144,11 @@ def test_either_spelling_finds_the_cached_propositioner(tmp_path, monkeypatch):
     assert hub.revision("Zual/MPropositionneur-V2") == "abc"
 
 
-def test_only_what_a_loader_reads_is_fetched_and_the_weights_last(tmp_path, monkeypatch):
-    listed = ["model.safetensors", "pytorch_model.bin", "onnx/config.json", "trainer_state.json"]
-    listed += ["config.json", "merges.txt", "tokenizer.json"]
-    info = SimpleNamespace(siblings=[SimpleNamespace(rfilename=name) for name in listed])
-    fetched = []
+@pytest.mark.parametrize(("native", "dtype"), [(True, "bfloat16"), (False, "float16")])
+def test_a_gpu_that_only_emulates_bfloat16_gets_float16(native, dtype, monkeypatch, tmp_path):
+    def supported(including_emulation=True):
+        return native or including_emulation
 
-    def download(_, name):
-        fetched.append(name)
-        return str(tmp_path / name)
-
-    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path))
-    monkeypatch.setattr("huggingface_hub.model_info", lambda name: info)
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
-    assert hub.folder_of("some/model", "--flag", "neural", False, print) == tmp_path
-    assert fetched == ["config.json", "merges.txt", "tokenizer.json", "model.safetensors"]
+    monkeypatch.setattr("torch.cuda.is_available", lambda: True)
+    monkeypatch.setattr("torch.cuda.is_bf16_supported", supported)
+    assert str(_dtype(tmp_path)) == f"torch.{dtype}"

@@ -86,6 +86,29 @@ def test_a_line_that_was_cut_off_is_dropped():
     assert (parsed.items, parsed.partial) == ((ROW,), True)
 
 
+@pytest.mark.parametrize("tag", ["<think>", "</think>"])
+@pytest.mark.parametrize("thinking", ["", "<think>Ada | sold | it</think>", "Hm.\n</think>\n"])
+def test_a_tag_that_is_quoted_from_the_source_loses_nothing(tag, thinking):
+    reply = f"{thinking}{tag} | is | a tag\nAda | typed | {tag}\nAda | sold | Lumen"
+    assert rows(reply).items == ((tag, "is", "a tag"), ("Ada", "typed", tag), ROW)
+    said = (A, f"Ada typed {tag} twice.", B)
+    assert sentences(thinking + json.dumps(said)).items == said
+
+
+@pytest.mark.parametrize(
+    ("parse", "reply", "malformed"),
+    [
+        (rows, "Ada | sold | Lumen\nBo | left\nBo sold it", ("Bo | left", "Bo sold it")),
+        (rows, '[["Ada", "sold", "Lumen"], ["Bo"]]', ("['Bo']",)),
+        (rows, "Sure:\n| Head | Relation | Tail |\n|-|-|-|\n\n| Ada | sold | Lumen |", ()),
+        (sentences, f'["{A}", ["{B}"], ""]', (f"['{B}']",)),
+    ],
+)
+def test_what_cannot_be_read_beside_an_item_is_listed(parse, reply, malformed):
+    parsed = parse(reply)
+    assert (len(parsed.items), parsed.malformed) == (1, malformed)
+
+
 FRAGMENTS = st.sampled_from(
     [*"[]{}(),:\"'|\n\\-", "```", "<think>", "</think>", "\\ud800", "\0", "none", "Ada", "1", " "]
 )

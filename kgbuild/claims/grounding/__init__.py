@@ -1,4 +1,4 @@
-"""Trusting no model: what one says is looked up in the source, whose parse says how sure it is."""
+"""Checks a model's output against the source, and gives it the source's labels and stance."""
 
 from kgbuild.claims.grounding.claim_check import ground
 from kgbuild.claims.grounding.propositions import align, invented, misattributed, stance_of

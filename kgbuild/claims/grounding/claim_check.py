@@ -7,6 +7,7 @@ from itertools import product
 from kgbuild.claims.grounding.arguments import Match, matches, relabelled
 from kgbuild.claims.grounding.lookup import around, distance, index_of, passed_over, pieces
 from kgbuild.claims.grounding.source_stance import merged, stance_on, weakest
+from kgbuild.claims.grounding.voice import is_swapped
 from kgbuild.claims.recording import set_aside
 from kgbuild.claims.types import Argument, Claim, Found, Unit
 from kgbuild.core.stance import Stance
@@ -20,6 +21,8 @@ from kgbuild.syntax.tree import Word, place
 _PREDICATES = ("VERB", "NOUN", "ADJ", "PROPN", "AUX")
 # Of an argument's mentions in one sentence, so many are weighed.
 _MENTIONS = 4
+# A schema's label need not say which way it runs, so one against the verb is only doubted.
+_AGAINST_THE_VERB = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +72,9 @@ def _grounded(unit: Unit, claim: Claim) -> Found | str:
         return "the sentence has none of its arguments"
     if fault := _omission(claim, reading, placed) or _substitution(reading):
         return fault
+    swapped = _is_swapped(claim, reading)
+    if swapped and not _is_of_a_schema(claim):
+        return "the source has its subject and object the other way round"
     stance = _stance(claim, reading, placed)
     if claim.stance and claim.stance.negated and not stance.negated:
         return "the source does not have its negation"
@@ -87,7 +93,8 @@ def _grounded(unit: Unit, claim: Claim) -> Found | str:
         predicate=claim.predicate if stance.fact else _with_auxiliaries(claim.predicate, reading),
         object=target,
         qualifiers=tuple(others),
-        confidence=claim.confidence * _closeness(reading, placed),
+        confidence=claim.confidence
+        * (_AGAINST_THE_VERB if swapped else _closeness(reading, placed)),
         stance=stance,
         word=reading.predicate,
         rests_on=tuple(rests_on),
@@ -174,6 +181,18 @@ def _substitution(reading: _Reading) -> str | None:
     deps = [dep for match, some in roles if match is None for dep in some]
     other = reading.predicate and passed_over(reading.predicate, reading.words, deps)
     return f'the source says this of "{other.text}"' if other else None
+
+
+def _is_swapped(claim: Claim, reading: _Reading) -> bool:
+    subject, target, *_ = *reading.arguments, None
+    if not (reading.predicate and subject and target and claim.object):
+        return False
+    return is_swapped(claim, reading.predicate, subject.head, target.head)
+
+
+def _is_of_a_schema(claim: Claim) -> bool:
+    """Only a closed extractor gives typed arguments that are no words of a parse."""
+    return bool(claim.subject.type) and claim.subject.word is None
 
 
 def _stance(claim: Claim, reading: _Reading, placed: Sequence[Match]) -> Stance:

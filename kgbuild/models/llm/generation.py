@@ -1,4 +1,4 @@
-"""Asking a model, here or on a server, and never asking it the same thing twice."""
+"""Sends requests to a local model or a server, and caches the replies."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
@@ -75,7 +75,7 @@ class Model:
         if self._url:
             from kgbuild.models.llm.server import Server
 
-            return Server(self._url, self.name, flag)
+            return Server(self._url, self.name, flag, self._setup.notify)
         from kgbuild.models.llm.local import LocalModel
 
         for module in ("torch", "transformers"):  # before gigabytes are fetched for them

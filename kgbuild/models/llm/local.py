@@ -133,8 +133,10 @@ def _shared(folder: Path, revision: str) -> tuple[Any, Any]:
 def _dtype(folder: Path) -> Any:
     import torch
 
+    from kgbuild.models.precision import has_bf16
+
     if device() == "cuda":
-        return torch.bfloat16 if torch.cuda.is_bf16_supported() else torch.float16
+        return torch.bfloat16 if has_bf16() else torch.float16
     if device() == "mps":
         return torch.float16
     size = sum(f.stat().st_size for f in folder.iterdir() if f.suffix in (".safetensors", ".bin"))

@@ -1,10 +1,10 @@
-"""Reading a model's reply: mended where that is safe, and otherwise refused with the reason."""
+"""Parses a model's reply, and repairs it where that is safe."""
 
 import ast
 import json
 import re
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -13,6 +13,9 @@ Row: TypeAlias = tuple[str, ...]
 
 LONGEST = 100_000
 _FENCE = re.compile(r"```[\w-]*[ \t]*\n?(.*?)(?:```|\Z)", re.DOTALL)
+# A think block opens a reply. The same tags in a row or a string are quoted from the source.
+_THINKING = re.compile(r"\s*<think>(?![ \t]*\|)")
+_END_OF_THINKING = re.compile(r'^[^|"\n]*?</think>(?![ \t]*\|)', re.MULTILINE)
 _BULLET = re.compile(r"(?:[-*•]|\d{1,3}[.)])\s+")
 _NOTHING = re.compile(
     r"\W*(none|nothing|null|n/a|no[ _](relation|triple|triplet|fact|claim)s?( found)?)\W*", re.I
@@ -25,13 +28,15 @@ _COLUMNS = (("subject", "head"), ("predicate", "relation"), ("object", "tail"))
 class Parsed(Generic[T]):
     """With a `fault` the engine failed; with no fault and no items it found nothing.
 
-    `partial` means that the reply broke off, so that there may have been more.
+    `partial` means that the reply broke off, so that there may have been more. `malformed`
+    has what stood beside the items and could not be read.
     """
 
     items: tuple[T, ...] = ()
     mended: bool = False
     partial: bool = False
     fault: str | None = None
+    malformed: tuple[str, ...] = field(default=(), compare=False)
 
 
 def sentences(reply: str, cut: bool = False) -> Parsed[str]:
@@ -46,7 +51,13 @@ def sentences(reply: str, cut: bool = False) -> Parsed[str]:
     if not items and not (found and closed and not values):
         return Parsed(fault="the reply was cut off" if cut else "the reply is not a JSON array")
     looped = len(texts) > 2 and texts.count(texts[-1]) > 2
-    return Parsed(items, mended=not _is_just(reply, items), partial=not closed and not looped)
+    malformed = [value for value, text in zip(values, texts, strict=True) if value and not text]
+    return Parsed(
+        items,
+        mended=not _is_just(reply, items),
+        partial=not closed and not looped,
+        malformed=tuple(map(_shown, malformed)),
+    )
 
 
 def rows(reply: str, cut: bool = False) -> Parsed[Row]:
@@ -57,22 +68,29 @@ def rows(reply: str, cut: bool = False) -> Parsed[Row]:
     if not body or _NOTHING.fullmatch(body):  # no lines is a list of lines too
         return Parsed()
     lines = body.splitlines()[: -1 if open_ended else None]
-    cells = [_cells(line) for line in lines if "|" in line]
-    if not cells and (found := _array(body)):
+    given: list[Any] = lines
+    cells = [_cells(line) if "|" in line else [] for line in lines]
+    broke_off = cut
+    if not any(cells) and (found := _array(body)):
         values, closed = found
         if closed and not values:
             return Parsed()
-        nested = [values] if closed and all(isinstance(v, str) for v in values) else values
-        cells = [_columns(value) for value in nested]
-    elif not cells:
-        cells = [_columns(_loads(line.rstrip(","))) for line in lines if line[:1] in ("{", "(")]
-    items = tuple(dict.fromkeys(filter(None, map(_row, cells))))
+        given = [values] if closed and all(isinstance(v, str) for v in values) else values
+        cells, broke_off = list(map(_columns, given)), cut or not closed
+    elif not any(cells):
+        cells = [_columns(_loads(x.rstrip(","))) if x[:1] in ("{", "(") else [] for x in lines]
+    read = list(map(_row, cells))
+    items = tuple(dict.fromkeys(filter(None, read)))
     if not items:
         if any(len(row) > 1 and _NOTHING.fullmatch(row[1]) for row in cells):
             return Parsed()
         return Parsed(fault="the reply was cut off" if cut else "the reply holds no triples")
+    unread = [(_shown(x), some) for x, some, row in zip(given, cells, read, strict=True) if not row]
     return Parsed(
-        items, mended=body != reply.strip() or cut or len(items) != len(lines), partial=cut
+        items,
+        mended=body != reply.strip() or cut or len(items) != len(lines),
+        partial=broke_off,
+        malformed=tuple(text for text, some in unread if not _is_filler(text, some)),
     )
 
 
@@ -84,14 +102,22 @@ def answer(reply: str) -> str:
 def _unwrap(reply: str, cut: bool) -> tuple[str, bool]:
     """The reply less its think block and fence, and whether its last line may be unfinished."""
     cut = cut or len(reply) > LONGEST
-    body = reply[:LONGEST].rpartition("</think>")[2].partition("<think>")[0]
+    body = _after_thinking(reply[:LONGEST])
     if (fence := _FENCE.search(body)) and not body.lstrip().startswith("["):
         body, cut = fence[1], cut and not fence[0].endswith("```")
     return body.strip(), cut and not body.endswith("\n")
 
 
+def _after_thinking(reply: str) -> str:
+    if _THINKING.match(reply):
+        return reply.partition("</think>")[2]
+    # Some chat templates open the block themselves, so the reply has only its end.
+    end = _END_OF_THINKING.search(reply)
+    return reply[end.end() :] if end else reply
+
+
 def _is_thinking(reply: str) -> bool:
-    return "<think>" in reply.rpartition("</think>")[2]
+    return bool(_THINKING.match(reply)) and "</think>" not in reply
 
 
 def _empty(reply: str, cut: bool) -> Parsed[Any]:
@@ -182,12 +208,28 @@ def _row(cells: list[str]) -> Row | None:
     row = [_tidy(cell).strip('"*` ') for cell in cells]
     if len(row) < 3 or not all(any(map(str.isalnum, cell)) for cell in row[:2]):
         return None
-    if row[0].lower() in _COLUMNS[0] and row[1].lower() in _COLUMNS[1]:
-        return None
-    if _NOTHING.fullmatch(row[1]):
+    if _is_heading_or_nothing(row):
         return None
     target = row[2] if any(map(str.isalnum, row[2])) and row[2].lower() != "null" else ""
     return (row[0], row[1], target, *filter(None, row[3:]))
+
+
+def _is_heading_or_nothing(cells: list[str]) -> bool:
+    first, second, *_ = (cell.strip('"*` ').lower() for cell in (*cells, "", ""))
+    return (first in _COLUMNS[0] and second in _COLUMNS[1]) or bool(_NOTHING.fullmatch(second))
+
+
+def _is_filler(text: str, cells: list[str]) -> bool:
+    """A line that was never meant as a triple: a table's rule or heading, or "Here they are:"."""
+    empty = not any(map(str.isalnum, text)) or bool(_NOTHING.fullmatch(text))
+    return empty or (text.endswith(":") and not cells) or _is_heading_or_nothing(cells)
+
+
+def _shown(value: Any) -> str:
+    try:
+        return _tidy(str(value))[:500]
+    except ValueError:  # a number of thousands of digits
+        return "a number"
 
 
 def _tidy(text: str) -> str:
