@@ -1,7 +1,8 @@
 """Time `kgbuild graph` on 50,000 and 500,000 synthetic triples, written as GraphML and N-Triples.
 
 Names are drawn from a pool that grows with the corpus, with a few hubs and a long tail, and are
-written in their short forms too, so that merging has work to do. Times are processor time.
+written in their short forms too, so that merging has work to do. Some sentences give a standard
+triple beside the open one. Times are processor time.
 """
 
 import argparse
@@ -12,32 +13,13 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
-SYLLABLES = [
-    "ba",
-    "cor",
-    "del",
-    "en",
-    "fi",
-    "gra",
-    "hol",
-    "is",
-    "jo",
-    "ka",
-    "lin",
-    "mar",
-    "nor",
-    "os",
-    "pel",
-    "qui",
-    "ros",
-    "sta",
-    "tur",
-    "ul",
-    "ven",
-    "wik",
-]
+SYLLABLES = (
+    "ba", "cor", "del", "en", "fi", "gra", "hol", "is", "jo", "ka", "lin", "mar", "nor", "os",
+    "pel", "qui", "ros", "sta", "tur", "ul", "ven", "wik",
+)  # fmt: skip
 GIVEN = ("Anna", "Bruno", "Clara", "David", "Elena", "Felix", "Greta", "Hugo", "Ines", "Jonas")
 FRAMES = (
     ("ORG", "acquired", "acquire", "ORG"),
@@ -49,6 +31,7 @@ FRAMES = (
     ("ORG", "makes", "make", "CONCEPT"),
     ("ORG", "was founded in", "founded_in", "DATE"),
 )
+STANDARD = {"acquire": "acquired", "work_for": "works_for", "meet": "met_with"}
 TRIPLES_A_DOCUMENT = 40
 MOST_TIME, MOST_GB = 13, 4
 
@@ -74,6 +57,18 @@ def name(kind: str, pool: int, rng: random.Random) -> str:
 
 
 def triples(count: int) -> Iterator[dict]:
+    return islice((each for triple in open_triples(count) for each in with_standard(triple)), count)
+
+
+def with_standard(triple: dict) -> Iterator[dict]:
+    yield triple
+    if key := STANDARD.get(triple["relation"]):
+        dates = [qualifier | {"role": "date"} for qualifier in triple["qualifiers"]]
+        changes = {"id": triple["id"][::-1], "relation": key, "qualifiers": dates}
+        yield triple | changes | {"standard": True}
+
+
+def open_triples(count: int) -> Iterator[dict]:
     rng = random.Random(0)
     for number in range(count):
         subject_type, predicate, relation, object_type = rng.choice(FRAMES)

@@ -3,7 +3,7 @@
 A name has one node in the corpus. Anything else is shared only as far as its words carry:
 
     "lithium"                      a kind of thing: the corpus
-    "the plant"                    a particular thing: its document
+    "the plant", "Merger"          a particular thing: its document
     "it", "people"                 says nothing by itself: its claim
     "2019", "a plant", a clause    only what is said of a subject: a leaf of that subject
 """
@@ -93,6 +93,14 @@ def _is_generic(name: Words) -> bool:
     return counted and not lists.GENERIC.isdisjoint({head, head.removesuffix("s")})
 
 
+def _is_defined_term(term: Term, statement: Statement) -> bool:
+    """A common noun with a capital of its own: "Merger", "Plan of Merger". German has them all."""
+    *others, last = term.label.split() or [""]
+    source = statement.triple.source
+    opens = not others and source is not None and source.text.startswith(last)
+    return last.istitle() and statement.lang != "de" and not opens
+
+
 def _identity(
     term: Term, statement: Statement, owner: Node | None, topics: set[tuple[str, Words]]
 ) -> tuple[object, object]:
@@ -107,7 +115,7 @@ def _identity(
     if term.type != "CONCEPT" or (owner and statement.relation == "is_a"):
         return own, name
     first = words(term.text or term.label)[0]
-    definite = first in lists.DEFINITE
+    definite = first in lists.DEFINITE or _is_defined_term(term, statement)
     if _is_generic(name):
         return (statement.doc if definite or name == words(term.text) else None, own), name
     if not (definite or first in lists.INDEFINITE or first[:1].isdigit()):

@@ -65,9 +65,9 @@ def readings(mentions: Iterable[Mention]) -> Iterator[list[Reading]]:
         name = mention.label, mention.type == PERSON
         if name not in keys:
             label, person = name
-            keys[name] = without_titles(
-                name_key(given_name_first(label) if person else label), person
-            )
+            key = name_key(given_name_first(label) if person else label)
+            # The first word of "ING Life Insurance" is no engineer's title.
+            keys[name] = key if label[:3].isupper() and not person else without_titles(key, person)
         by_key[keys[name]].append(mention)
     for key, namesakes in by_key.items():
         yield [Reading(key, group) for group in _split(key, namesakes)]

@@ -5,13 +5,12 @@ from collections.abc import Mapping
 from kgbuild.core.records import LANGUAGES
 from kgbuild.core.spelling import Words, words
 from kgbuild.lang import load
+from kgbuild.lang.names import name_words
 
 _KEYS = """
-definite indefinite articles generic since until before range_from range_to no_longer never
-present past genitive and auxiliaries inside located_in part_of is_a agent endings"""
-_NAME_KEYS = """
-offices generations degrees particles small_words group_words institution_words legal_forms cues
-honorifics"""
+definite indefinite articles generic since until before range_from range_to no_longer never present
+past genitive and auxiliaries inside located_in part_of is_a agent endings"""
+_NAME_KEYS = "offices generations degrees small_words institution_words legal_forms cues"
 
 _TABLES = {lang: load(lang, "graph", _KEYS.split()) for lang in LANGUAGES}
 _NAMES = load("shared", "graph", _NAME_KEYS.split())
@@ -42,18 +41,19 @@ def _cues(table: Mapping[str, str]) -> frozenset[tuple[str, str]]:
     return frozenset((relation, kind) for kind, text in table.items() for relation in text.split())
 
 
-_ADDRESSES = {
-    # "M. Varnholt" is more often an initial than a Monsieur.
-    gender: frozenset(word for word in words(text) if len(word) > 1)
-    for gender, text in _NAMES["honorifics"].items()
-}
-MALE_TITLES, FEMALE_TITLES, HONORIFICS = (_ADDRESSES[gender] for gender in ("m", "f", "any"))
+def _honorifics(gender: str) -> frozenset[str]:
+    """ "M. Varnholt" is more often an initial than a Monsieur, so single letters are left out."""
+    found = name_words().honorifics
+    return frozenset(words(title)[0] for title in found if found[title] == gender and title[1:])
+
+
+MALE_TITLES, FEMALE_TITLES, HONORIFICS = map(_honorifics, ("m", "f", ""))
 TITLES = MALE_TITLES | FEMALE_TITLES | HONORIFICS | _set(_NAMES["offices"])
 GENERATIONS = _set(_NAMES["generations"])
 DEGREES = _set(_NAMES["degrees"])
-PARTICLES = _set(_NAMES["particles"])
+PARTICLES = name_words().lists.particles
 SMALL_WORDS = _set(_NAMES["small_words"])
-GROUP_WORDS = _set(_NAMES["group_words"])
+GROUP_WORDS = name_words().lists.group_words
 INSTITUTION_WORDS = _set(_NAMES["institution_words"])
 LEGAL_FORMS = {p: form for form, text in _NAMES["legal_forms"].items() for p in _phrases(text)}
 SUBJECT_CUES = _cues(_NAMES["cues"]["subject"])

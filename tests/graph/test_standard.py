@@ -185,3 +185,13 @@ def test_an_alias_for_the_unclear_end_brings_the_claim_in(tmp_path, rule, subjec
     graph = graph_of(unclear(subject, "acquire", target), aliases=str(tmp_path / "a"))
     assert [claim.subject.label for claim in graph.claims] == ["Alpha Corp"] * shown
     assert [record.clear for record in graph.records()] == [shown]
+
+
+@pytest.mark.parametrize(
+    ("term", "lang", "nodes"), [("Plan of Merger", "en", 4), ("Stahl", "de", 3)]
+)
+def test_a_defined_term_belongs_to_its_document(term, lang, nodes):
+    deals = [
+        said(firm, "sign", f"{term}/CONCEPT", doc=firm, lang=lang) for firm in ("Keel", "Lund")
+    ]
+    assert len(graph_of(*deals)) == nodes
