@@ -26,7 +26,7 @@ def resolve(analysis: Analysis, *, keep_names: bool = False) -> None:
         name_groups.write_back(referent)
     for decision in decisions:
         labels.apply(decision, words)
-    analysis.owner = cast.owner and cast.owner.reference()
+    analysis.owner = cast.owner.reference() if cast.owner else None
     analysis.names = directory.index(referents, cast) | directory.addresses(analysis, referents)
     analysis.terms = terms.things | cast.open_terms
     Voices(analysis, referents, words).bind(decision.anaphor for decision in decisions)

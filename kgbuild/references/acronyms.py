@@ -142,7 +142,7 @@ def _long_form(acronym: Word, words: list[Word]) -> list[Word] | None:
         return None
     if entity.type == "PERSON" and entity.words[0].lower in given_names():
         return None  # a party, as in "Sandra Pohland (SPD)"
-    return entity.words if _abbreviates(letters, _letters(spell(entity.words))) else None
+    return entity.words if abbreviates(letters, entity.words) else None
 
 
 def _initials(key: Key) -> str:
@@ -150,9 +150,9 @@ def _initials(key: Key) -> str:
     return _letters("".join(part[:1] for part in key if part not in joiners))
 
 
-def _abbreviates(letters: str, name: str) -> bool:
+def abbreviates(short: str, words: list[Word]) -> bool:
     """`BaFin` takes letters from inside the words too."""
-    name = name.removeprefix("the")
+    letters, name = _letters(short), _letters(spell(words)).removeprefix("the")
     rest = iter(name)
     long_enough = len(letters) > 2 and len(name) > 2 * len(letters)
     return long_enough and name[0] == letters[0] and all(letter in rest for letter in letters)

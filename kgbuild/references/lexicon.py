@@ -97,6 +97,13 @@ class TermLists:
     parts: Words = _NONE
     modifiers: Words = _NONE
     naming: Words = _NONE
+    meaning: Words = _NONE
+    each: Words = _NONE
+    group: Words = _NONE
+    joining: Words = _NONE
+    describing: Words = _NONE
+    addressing: Words = _NONE
+    opening: Words = _NONE
 
 
 @dataclass(frozen=True, slots=True)

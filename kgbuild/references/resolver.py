@@ -10,9 +10,10 @@ from kgbuild.references.binding import Standpoint
 from kgbuild.references.candidates import affinity, gender_of, name_mention, other_mentions
 from kgbuild.references.lexicon import Agreement, Lexicon
 from kgbuild.references.ranking import Features, Option, Weights, choose, prominence
-from kgbuild.references.referents import SUBJECTS, Mention, Referent
+from kgbuild.references.referents import Mention, Referent
 from kgbuild.references.roles import Cast
-from kgbuild.syntax.analysis import Analysis, Sentence
+from kgbuild.references.topic import Topic
+from kgbuild.syntax.analysis import Analysis
 from kgbuild.syntax.tree import Reference
 
 # How many sentences back each kind of anaphor looks for a name, and any for a common noun.
@@ -53,10 +54,7 @@ class Resolver:
         self.with_nouns: set[int] = set()  # common nouns are gathered only where they are needed
         self.counts = Counter[Hashable]()
         self.open: dict[Agreement | None, int] = {}  # where each pronoun last found nothing
-        self.topic: Referent | None = None
-        self.topic_mention: Mention | None = None
-        self.on_topic = False
-        self.opening = 0  # the section's first sentence
+        self.topic = Topic(self.sentences, lexicon)
         for referent in referents:
             for name in referent.names:
                 self.mentions[name.sentence].append(name_mention(name, referent, lexicon))
@@ -68,35 +66,9 @@ class Resolver:
         for sentence, mentions in zip(self.sentences, self.mentions, strict=True):
             for mention in mentions:
                 self.counts[mention.meaning] += 1
-            self._note_topic(sentence, mentions)
+            self.topic.note(sentence, mentions)
             for anaphor in anaphors(sentence, self.lexicon, self.nouns):
                 yield self._decide(anaphor)
-
-    def _note_topic(self, sentence: Sentence, names: list[Mention]) -> None:
-        """A section is about the name that its heading gives or its first sentence defines.
-
-        While another name of the same type is the subject, it is about that one as much.
-        """
-        if sentence.passage.kind == "heading":
-            self.opening = sentence.index + 1
-        heads = [name for name in names if name.word.dep in (*SUBJECTS, "root", "appos")]
-        subjects = [name for name in heads if "main_subject" in prominence(name)]
-        if len(subjects) != 1 or (subject := subjects[0].referent) is None:
-            return
-        defines = sentence.index == self.opening and sentence.tree.root.child("cop")
-        if defines or sentence.passage.kind == "heading" or self._opens_life(sentence, subject):
-            self.topic, self.topic_mention = subject, subjects[0]
-        if self.topic is not None and subject.type == self.topic.type:
-            self.on_topic = subject is self.topic
-
-    def _opens_life(self, sentence: Sentence, subject: Referent) -> bool:
-        """A paragraph that starts `Ann Lee has served as` or `Ann Lee, 52, is`."""
-        previous = self.sentences[sentence.index - 1] if sentence.index else None
-        if subject.type != "PERSON" or (previous and previous.passage is sentence.passage):
-            return False
-        root = sentence.tree.root
-        office = root.child("cop") is not None and root.lower in self.lexicon.voice.officers
-        return office or root.lemma in self.lexicon.lists.career_verbs
 
     def _decide(self, anaphor: Anaphor) -> Decision:
         if anaphor.role == "dropped":  # the clauses below it ask whether it has a subject
@@ -128,7 +100,7 @@ class Resolver:
         if other is not None and other.type == "ORG" and other.key[0] != owner.key[0]:
             return None
         word = owner.reference().antecedent
-        return word and Mention(word, anaphor.sentence, "name", owner, referent=owner)
+        return Mention(word, anaphor.sentence, "name", owner, referent=owner) if word else None
 
     def _options(self, anaphor: Anaphor) -> list[Option]:
         standpoint = Standpoint(anaphor)
@@ -182,9 +154,10 @@ class Resolver:
             features["mentions"] = math.log(min(count, 8))
         if anaphor.kind != "person":
             features.update({f"thing_{name}": 1.0 for name in _STRONGER if name in features})
-        if self.on_topic and mention.referent is self.topic and "wrong_type" not in features:
+        topic = self.topic.current
+        if topic and mention.referent is topic.referent and "wrong_type" not in features:
             features["person_topic" if anaphor.kind == "person" else "topic"] = 1.0
-            if anaphor.role == "dropped" and mention.referent and mention.referent.type == "PERSON":
+            if anaphor.role == "dropped" and topic.referent and topic.referent.type == "PERSON":
                 features["dropped_topic"] = 1.0
 
     def _nearest_first(self, anaphor: Anaphor) -> Iterator[Mention]:
@@ -201,13 +174,8 @@ class Resolver:
             else:
                 yield from (m for m in mentions if m.referent or here - index <= NOUN_REACH)
         # A biography's subject stays within reach.
-        topic = self.topic_mention
-        if (
-            topic
-            and self.on_topic
-            and anaphor.kind == "person"
-            and 0 < reach < here - topic.sentence
-        ):
+        topic = self.topic.current
+        if topic and anaphor.kind == "person" and 0 < reach < here - topic.sentence:
             yield topic
 
     def _with_nouns(self, index: int) -> list[Mention]:

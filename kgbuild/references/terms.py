@@ -9,6 +9,7 @@ from kgbuild.references.definitions import Definition, DefinitionFinder
 from kgbuild.references.edges import mark_over, respan
 from kgbuild.references.gazetteer import places
 from kgbuild.references.lexicon import Lexicon
+from kgbuild.references.meanings import is_role
 from kgbuild.references.referents import Name, key_of
 from kgbuild.references.titles import generic_titles, is_generic, numbered_part
 from kgbuild.syntax.analysis import Sentence
@@ -69,7 +70,7 @@ class TermMarker:
 
     def _note(self, definition: Definition) -> None:
         words = definition.words
-        if self.finder.is_role(words) and definition.names:
+        if is_role(words, self.lexicon) and definition.names:
             self.terms.roles.setdefault(definition.term.casefold(), definition.names)
         if words[-1].lower not in self.lexicon.voice.plural or words[-1].text == "US":
             self.defined[words[0].lower].append(definition)
@@ -134,7 +135,7 @@ class TermMarker:
     def _mark_use(self, words: list[Word], definition: Definition, sentence: int) -> None:
         if any(word.entity in self.targets for word in words):
             return
-        if self.finder.is_role(definition.words) and not _is_short_name(definition):
+        if is_role(definition.words, self.lexicon) and not _is_short_name(definition):
             self._mark_role(words, definition, sentence)
         elif definition.names:
             entity = mark_over(words, definition.names[0].entity.type)
