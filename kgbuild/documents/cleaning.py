@@ -21,9 +21,11 @@ PAGE_NUMBER = re.compile(
     re.IGNORECASE,
 )
 
-# A line that only turns the page of a typed text. A bare number must be set well in.
+# A line that only turns the page of a typed text, or marks up an old filing. A bare number must
+# be set well in.
 PAGE_BREAK = re.compile(
-    r"[ \t]*(?:<PAGE>[ \t]*\d*|-[ ]?\d{1,3}[ ]?-|Page \d{1,4}(?: of \d{1,4})?)|[ \t]{15,}\d{1,3}"
+    r"[ \t]*(?:(?:</?(?:PAGE|TABLE|CAPTION|FN|S|C)>[ \t]*)+\d*|-[ ]?\d{1,3}[ ]?-"
+    r"|Page \d{1,4}(?: of \d{1,4})?)|[ \t]{15,}\d{1,3}"
 )
 
 _MARKERS = {
@@ -72,7 +74,7 @@ _FOOTNOTE = re.compile(r"(?:(?<=[.,;:!?”\"])|(?<=[a-z]{4}))[⁰¹²³⁴-⁹]+
 # A typed footnote mark: "an Austrian firm,1 as its agent".
 _TYPED_FOOTNOTE = re.compile(
     r"\d\d?(?:(?<=[a-z]{4},\d)(?= (?:a|an|and|as|but|the|which|who) )"
-    r"|(?:(?<=[a-z]{5}\.\d)|(?<=[a-z]{5}\.\d\d))(?<!approx\.\d\d)(?= [A-Z][a-z]|\Z))"
+    r"|(?:(?<=\)\.\d)|(?<=[a-z]{5}\.\d)|(?<=[a-z]{5}\.\d\d))(?<!approx\.\d\d)(?= [A-Z][a-z]|\Z))"
 )
 _EXPONENT = re.compile(r"[-−–+]?\d{1,3}")
 _SUPERSCRIPTS = str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")

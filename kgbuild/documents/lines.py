@@ -49,11 +49,11 @@ def is_unfinished(text: str) -> bool:
 
 def starts_small(text: str) -> bool:
     """Whether the first word goes on from another line, which "eBay" and an address need not."""
-    if not text[0].islower():
+    if not (text.removeprefix("[")[:1].islower() or text.startswith(('("', "(“"))):
         return False
     first = text[:60].split()[0]
     alone = first == text and ("@" in first or first.startswith(("www.", "http")))
-    return not (alone or any(map(str.isupper, first[:4])))
+    return not first[0].isalpha() or not (alone or any(map(str.isupper, first[:4])))
 
 
 def has_marker(text: str) -> bool:

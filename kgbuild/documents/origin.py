@@ -26,7 +26,7 @@ _FLAGS = re.IGNORECASE | re.VERBOSE
 _ANY_DATE = re.compile(rf"\b{_DATE}", _FLAGS)
 _YEAR_OR_MONTH = re.compile(rf"{_YEAR}(?:-(?:0[1-9]|1[0-2]))?")
 _LABEL = words.either(words.DATE_LABELS).replace(r"\ ", r"\s+")
-_PHRASE = words.either(label for label in words.DATE_LABELS if label.count(" ") > 1)
+_PHRASE = words.either(label for label in words.DATE_LABELS if " " in label or label == "dated").replace(r"\ ", r"\s+")
 _WEEKDAY = r"(?:[^\W\d]{3,10}[.,]\s)?"
 # The surest come first.
 _OWN_DATES = (
@@ -44,12 +44,14 @@ _OWN_DATES = (
         {_WEEKDAY}({_DATE})\)?\s*(?:[-–—/](?!\s*{_DATE})|\((?-i:[A-Z]))""",
         _FLAGS | re.MULTILINE,
     ),
+    re.compile(rf"{_PHRASE}\s+({_DATE})\s*\(this\s", _FLAGS),
     # A contract's first sentence: "This Agreement is made as of May 3, 2020".
     re.compile(
-        rf"^[ \t]*this\s[^.]{{0,200}}?{_PHRASE.replace(' ', 's+')}\s+(?:the\s+)?({_DATE})",
+        rf"^[ \t]*this\s[^.]{{0,200}}?{_PHRASE}\s+(?:the\s+)?({_DATE})",
         _FLAGS | re.MULTILINE,
     ),
 )
+_INDENT = re.compile(r"[ \t\xa0]+")
 # How far into a document its date and its header lines are looked for.
 _TOP = 2_500
 
@@ -90,13 +92,14 @@ def _given(meta: Mapping[str, Any], key: str) -> str | None:
 
 
 def _date_in(document: Document) -> str | None:
-    top = document.text[:_TOP]
+    top = document.text[: _TOP * 3]
     if not _ANY_DATE.search(top):
         return None
-    for block in takewhile(lambda block: block.end <= _TOP, document.blocks):
+    for block in takewhile(lambda block: block.end <= len(top), document.blocks):
         # "Born | 25 May 1879" is about the document's subject.
         if block.kind in ("cell", "item") and (block.header or "").lower() not in words.DATE_LABELS:
             top = top[: block.start] + "*" * (block.end - block.start) + top[block.end :]
+    top = _INDENT.sub(" ", top)[:_TOP]
     found = (match for pattern in _OWN_DATES if (match := pattern.search(top)))
     return next((iso_date(match[1]) for match in found), None)
 

@@ -8,7 +8,7 @@ from kgbuild.core import limits
 from kgbuild.core.records import Block, Document
 from kgbuild.documents import words
 from kgbuild.documents.bibliography import REFERENCE, outside_references
-from kgbuild.documents.cleaning import Cleaner, Traced
+from kgbuild.documents.cleaning import PAGE_BREAK, Cleaner, Traced
 from kgbuild.documents.layout import find_blocks
 from kgbuild.documents.lines import ends_sentence, is_heading
 from kgbuild.documents.speakers import TURN, with_speakers
@@ -73,7 +73,7 @@ def _cleaned(document: Document) -> Iterator[tuple[Block, Traced, str | None]]:
     texts = [(document.text[block.start : block.end], block.kind) for block in blocks]
     for block, (text, kind), keep in zip(blocks, texts, outside_references(texts), strict=True):
         traced = cleaner.clean(text, kind, block.start)
-        if _WORD.search(traced.text):
+        if _WORD.search(traced.text) and not PAGE_BREAK.fullmatch(traced.text):
             yield block, traced, "code" if kind == "code" else None if keep else REFERENCE
 
 

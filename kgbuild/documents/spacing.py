@@ -1,5 +1,6 @@
 """The paragraphs of plain text. A blank line ends one, unless the text is double-spaced."""
 
+import math
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -18,6 +19,7 @@ from kgbuild.documents.lines import (
 _LINE = re.compile(r"([^\n\r\x0b\x0c\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
 _MARGIN = re.compile(r"\s*(?:>(?![\d=])\s*)*")
 _END_OF_CLAUSE = re.compile(r"(?:[:;]|[,;] \w{1,3})\Z")
+_DEFINED_TERM = re.compile(r"\((?:the )?[\"“]")
 # The lengths of a line that a program or a typist wrapped.
 _WRAPPED = range(41, 135)
 
@@ -43,7 +45,7 @@ class Spacing:
         spaced = [(a, b) for a, b in wraps if b.gap]
         double = len(spaced) > max(1, len(wraps) / 5)
         self.gap = mode(b.gap for _, b in spaced) if double else 0
-        self.width = median(len(a.text) for a, _ in spaced) if double else 0
+        self.width = median(len(a.text) for a, _ in wraps) if wraps else math.inf
 
     def paragraphs(self, lines: list[Line]) -> Iterator[list[Line]]:
         """Runs of lines. A page number in the middle of a sentence is left to the cleaner."""
@@ -66,17 +68,33 @@ class Spacing:
             return False
         if not (line.gap or turned) or _runs_on(last, line):
             return True
-        if not self.gap or (line.gap > self.gap and not turned) or len(last.text) not in _WRAPPED:
+        if self.gap and starts_small(line.text) and ends_abbreviated(last.text):
+            return True
+        if len(last.text) not in _WRAPPED or last.text.isupper() or line.indent > last.indent + 2:
             return False
-        full = last.indent + len(last.text) + len(line.text.split()[0]) >= self.width * 0.9
-        closed = ends_sentence(last.text) and not ends_abbreviated(last.text)
-        if closed or _END_OF_CLAUSE.search(last.text) or last.text.isupper():
-            return full and not closed and line.indent <= last.indent and starts_small(line.text)
-        return full and line.indent <= last.indent + 2
+        if _END_OF_CLAUSE.search(last.text) or has_marker(line.text):
+            return False
+        if ends_sentence(last.text) and not ends_abbreviated(last.text):
+            return False
+        # A line of underlining, typed below the text, may have become a blank one.
+        near = turned or 0 < line.gap <= self.gap * 3
+        reach = last.indent + len(last.text) + len(line.text.split()[0])
+        return near and reach >= self.width * 0.9
+
+
+def _breaks_name(last: str, line: str) -> bool:
+    """Text taken from a web page may break wherever the type changes, as round a party's name."""
+    if _DEFINED_TERM.match(line):
+        return last[-1].isalnum() or ends_abbreviated(last)
+    in_capitals = last[-3:].isupper() and last[-1].isalpha() and not last.isupper()
+    first = line[:10].split()[0]
+    return in_capitals and len(last) >= _WRAPPED.stop and first.isupper() and is_unfinished(first.lower())
 
 
 def _runs_on(last: Line, line: Line) -> bool:
     """Whether a sentence plainly goes on, whatever lies between the two lines."""
+    if _breaks_name(last.text, line.text):
+        return True
     if len(last.text) <= 40 or ends_sentence(last.text) or has_marker(line.text):
         return False
     if starts_small(line.text):

@@ -9,6 +9,8 @@ from kgbuild.documents import words
 _WORD = re.compile(r"[^\W\d_]+")
 _FILLED = re.compile(r"[^\W_]")
 _FIGURE = re.compile(r"\W*(?!(?:19|20)\d\d\W*\Z)\d[\d\W]*")
+# Two signatures side by side are no key and value.
+_FILLED_IN = re.compile(r": +\w|/[sS]/")
 _LONGEST_LABEL = 120
 _MOST_HEADER_ROWS = 4
 # HTML's own limit; a wider span is a slip.
@@ -107,7 +109,8 @@ def _has_keys(grid: list[list[Place]], body: int) -> bool:
     pairs = [row for row in grid if len(row) == 2]
     if len(pairs) == 1:
         return pairs[0][0].cell.marked or pairs[0][0].cell.text.rstrip().endswith(":")
-    return all(len(row[0].cell.text) <= _LONGEST_LABEL for row in pairs)
+    keys = [row[0].cell.text for row in pairs]
+    return not any(len(key) > _LONGEST_LABEL or _FILLED_IN.search(key) for key in keys)
 
 
 def _header_over(place: Place, headers: list[list[Place]]) -> str | None:

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from kgbuild.core.records import Block
 from kgbuild.documents import headers
+from kgbuild.documents.cleaning import PAGE_BREAK
 from kgbuild.documents.lines import NEVER_WRAPPED, RULE, Line, has_marker, starts_small
 from kgbuild.documents.tables import Cell, arrange
 
@@ -66,6 +67,10 @@ def _cells(line: Line, marked: bool) -> Iterator[Cell]:
         yield Cell(text, [(start, start + len(text))], marked)
 
 
+def _is_rule(line: Line) -> bool:
+    return bool(RULE.fullmatch(line.text) or PAGE_BREAK.fullmatch(line.text))
+
+
 def _is_spaced_row(line: Line) -> bool:
     gap = len(line.text) < NEVER_WRAPPED and _COLUMN_GAP.search(line.text)
     if not gap or starts_small(line.text) or headers.header_key(line.text):
@@ -81,10 +86,10 @@ def _aligned(lines: list[Line], first: int) -> tuple[int, Rows]:
     while end < len(lines) and lines[end].gap < 3:
         line = lines[end]
         wrapped = not line.gap and line.indent > lines[first].indent + 10
-        if not (wrapped or _is_spaced_row(line) or RULE.fullmatch(line.text)):
+        if not (wrapped or _is_spaced_row(line) or _is_rule(line)):
             break
         end += 1
-    body = [line for line in lines[first:end] if not RULE.fullmatch(line.text)]
+    body = [line for line in lines[first:end] if not _is_rule(line)]
     columns = _column_starts(body)
     ruled = len(body) < end - first
     if len(columns) < 2 or sum(map(_is_spaced_row, body)) < (2 if ruled else 3):

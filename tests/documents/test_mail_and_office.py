@@ -1,8 +1,11 @@
 """Mail, archives, workbooks and slides."""
 
 import datetime
+import io
+import zipfile
 
 import pytest
+import xlsxwriter
 
 from kgbuild.core import limits
 from kgbuild.core.outcome import Failure
@@ -98,3 +101,30 @@ def test_archives_and_tables_have_limits(read, zipped, samples, monkeypatch):
     assert "limit of 1 files" in read("zip", samples["zip"])[0].cause
     assert "limit of 3 cells" in read("xlsx", samples["xlsx"])[0].cause
     assert "limit of 3 cells" in read("csv", "a,b\nc,d")[0].cause
+
+
+def test_a_percentage_reads_as_it_is_shown(read, cells, ods, zipped):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write_row(2, 1, ["Owner", "Stake"])
+        sheet.write_row(3, 1, ["Orlin", 0.51], workbook.add_format({"num_format": "0.0%"}))
+    archive = zipfile.ZipFile(io.BytesIO(ods([["Owner", "Stake"], ["Orlin", "51%"]])))
+    typed = b'"percentage" office:value="0.51"><text:p>51%'
+    parts = {n: archive.read(n).replace(b'"string"><text:p>51%', typed) for n in archive.namelist()}
+    for format, data in [("xlsx", file.getvalue()), ("ods", zipped(parts))]:
+        assert cells(read(format, data)[0])[-1] == ("51%", 1, 1, "Stake")
+
+
+def test_a_stray_cell_far_away_is_refused_before_loading(read):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write(0, 0, "Orlin")
+        sheet.write(3000, 1000, "Borel")
+    assert "cells" in read("xlsx", file.getvalue())[0].cause
+
+
+def test_notes_above_a_table_are_not_its_header(read, cells):
+    [document] = read("csv", "Exported:,May\n\nWho,What,Where\nAnna Roth,Chair,Bern")
+    assert cells(document)[3] == ("Anna Roth", 1, 0, "Who")

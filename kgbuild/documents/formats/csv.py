@@ -81,7 +81,7 @@ def _table(name: str, rows: _Rows, options: ReadOptions) -> Iterator[Document | 
             grid.append(cells)
             limits.check_cells(size := size + len(cells))
     check_default_field(grid, options)
-    yield compose(name, list(grid_pieces(grid)))
+    yield compose(name, list(grid_pieces(grid, headed=True)))
 
 
 def _checked(lines: Iterable[str | InputError]) -> Iterator[str]:

@@ -26,7 +26,8 @@ _DATE = """
     | //time[@pubdate or @itemprop='datePublished']/@datetime
 """
 _AUTHOR = "//meta[@name='author' or @name='DC.creator' or @property='article:author']/@content"
-_PUBLISHED = re.compile(r'"datePublished"\s*:\s*"([^"]{4,40})"')
+_LINKED_DATA = "//script[@type='application/ld+json']/text()"
+_DATED = re.compile(r'"date(Published|Modified)"\s*:\s*"([^"]{4,40})"')
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
@@ -63,7 +64,10 @@ def title_of(page: Any) -> str | None:
 
 
 def _published(page: Any) -> list[str]:
-    return _PUBLISHED.findall("".join(page.xpath("//script[@type='application/ld+json']/text()")))
+    """The date in the page's JSON-LD, unless it was rewritten years later, as a wiki's is."""
+    dates = dict(_DATED.findall("".join(page.xpath(_LINKED_DATA)))[::-1])
+    first = dates.get("Published", "")
+    return [first] if dates.get("Modified", first)[:4] == first[:4] else []
 
 
 def _declared_encoding(data: bytes) -> str | None:

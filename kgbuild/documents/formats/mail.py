@@ -118,7 +118,7 @@ def _fields(message: Message, encoding: str | None) -> dict[str, str]:
         data = str(value).encode("utf-8", "surrogateescape")
         raw.setdefault(key.title(), []).append(" ".join(decoding.decode(data, encoding).split()))
     fields = {key: _mailboxes(raw.get(key, []), raw.get(f"X-{key}", [""])[0]) for key in _ADDRESSED}
-    if fields["Bcc"] == fields["Cc"]:
+    if raw.get("Bcc") == raw.get("Cc"):
         del fields["Bcc"]
     fields |= {key: _unescaped(raw.get(key, [""])[0]) for key in ("Date", "Subject")}
     return {key: value for key, value in fields.items() if value}

@@ -1,6 +1,7 @@
 """Scans: pictures of pages are turned into lines by RapidOCR, and then read as a PDF's are."""
 
 import io
+import re
 from collections.abc import Iterator
 from functools import cache
 from statistics import median
@@ -18,6 +19,7 @@ from kgbuild.documents.prose import compose
 
 # The longer side of a page as it is recognised, in pixels: about 170 dots an inch.
 PAGE_PIXELS = 2000
+_WORD = re.compile(r"[^\W\d_]{3}")
 
 
 def read(name: str, data: bytes, options: ReadOptions) -> Iterator[Document | Skipped]:
@@ -55,7 +57,8 @@ def recognise(picture: Any, page: int) -> list[Line]:
     found = _engine()(picture.convert("RGB"))
     boxes = [(b, t.strip()) for b, t in zip(found.boxes, found.txts, strict=True)] if found else []
     boxes = [(box, text) for box, text in boxes if text]
-    if not boxes:
+    # The shapes of a drawing are often taken for a letter or two.
+    if not any(_WORD.search(text) for _, text in boxes):
         return []
     usual = median(box[3][1] - box[0][1] for box, _ in boxes)
     slope = median((box[1][1] - box[0][1]) / max(box[1][0] - box[0][0], 1) for box, _ in boxes)

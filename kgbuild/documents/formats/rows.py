@@ -99,20 +99,26 @@ def check_default_field(rows: Sequence[Sequence[str]], options: ReadOptions) -> 
         raise missing_text("column", max(named, key=len, default=[]), options)
 
 
-def grid_pieces(rows: Sequence[Sequence[str]]) -> Iterator[Piece]:
-    """A sheet with no text column, as tables. Its titles are blocks of their own."""
-    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
-    widest = max(filled, default=0)
+def grid_pieces(rows: Sequence[Sequence[str]], headed: bool = False) -> Iterator[Piece]:
+    """A sheet with no text column, as tables under their titles. If it is `headed`, each table's
+    first row is a header, whatever it says.
+    """
+    widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    widest = max(widths, default=0)
+    top = widths[:MOST_TITLE_LINES]
+    first = next((i for i, w in enumerate(top) if w == widest or w > max(2, widest / 2)), 0)
     table: list[list[Cell]] = []
-    for i, row in enumerate(rows):
-        cells = [cell_of(list(broken_lines(cell.splitlines(), "paragraph"))) for cell in row]
-        apart = bool(table) and not filled[i - 1]
-        if filled[i] and apart and (filled[i] == 1 < widest or names_columns(row)):
+    for i, (row, width) in enumerate(zip(rows, widths, strict=True)):
+        if not width:
+            continue
+        is_title = i < first or width == 1 < widest
+        if table and not widths[i - 1] and (is_title or names_columns(row)):
             yield from table_pieces(table, real=True)
             table = []
-        if not table and (filled[i] == 1 < widest):
-            texts = (piece.text for cell in cells for piece in cell.content)
-            yield from (Piece(t, "paragraph" if ends_sentence(t) else "heading") for t in texts)
-        elif filled[i]:
-            table.append(cells)
+        lines = [list(broken_lines(cell.splitlines(), "paragraph")) for cell in row]
+        if table or not is_title:
+            table.append([cell_of(pieces, headed and not table) for pieces in lines])
+        else:
+            text = " ".join(piece.text for pieces in lines for piece in pieces)
+            yield Piece(text, "paragraph" if ends_sentence(text) else "heading")
     yield from table_pieces(table, real=True)

@@ -11,6 +11,7 @@ from kgbuild.core import limits
 from kgbuild.core.errors import InputError
 from kgbuild.core.options import ReadOptions
 from kgbuild.core.records import Document
+from kgbuild.documents.formats import spreadsheet_cells
 from kgbuild.documents.formats.package import LOCKED, OLE, Package, check_unlocked
 from kgbuild.documents.formats.rows import (
     check_default_field,
@@ -46,15 +47,20 @@ def read(name: str, data: bytes, options: ReadOptions) -> Iterator[Document]:
 def _sheets(data: bytes) -> list[tuple[str, bool, list[list[str]]]]:
     """The name, visibility and rows of each sheet that is not empty."""
     check_unlocked(data)
+    percentages: dict[str, set[tuple[int, int]]] = {}
     if not data.startswith(OLE):
-        Package(data, "xlsx or .ods").check_xml_size()
+        package = Package(data, "xlsx or .ods")
+        package.check_xml_size()
+        percentages = spreadsheet_cells.percentages(package)
+        if "content.xml" in package.sizes:
+            data = spreadsheet_cells.with_percentages_as_shown(package)
     found, cells = [], 0
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             for entry in workbook.sheets_metadata:
                 sheet = workbook.get_sheet_by_name(entry.name)
                 limits.check_cells(cells := cells + sheet.height * sheet.width)
-                if rows := [list(map(_shown, row)) for row in sheet.to_python()]:
+                if rows := _rows(sheet, percentages.get(entry.name, set())):
                     found.append((entry.name, entry.visible == SheetVisibleEnum.Visible, rows))
     except PasswordError as error:
         raise InputError(LOCKED) from error
@@ -63,9 +69,17 @@ def _sheets(data: bytes) -> list[tuple[str, bool, list[list[str]]]]:
     return found
 
 
-def _shown(value: Any) -> str:
+def _rows(sheet: Any, percentages: set[tuple[int, int]]) -> list[list[str]]:
+    top, left = sheet.start or (0, 0)
+    return [
+        [_shown(value, (y, x) in percentages) for x, value in enumerate(row, left)]
+        for y, row in enumerate(sheet.to_python(), top)
+    ]
+
+
+def _shown(value: Any, percentage: bool) -> str:
     if isinstance(value, float):
-        return f"{value:.15g}"
+        return f"{value * 100:.6g}%" if percentage else f"{value:.15g}"
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
     return str(value)
