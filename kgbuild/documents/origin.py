@@ -26,7 +26,9 @@ _FLAGS = re.IGNORECASE | re.VERBOSE
 _ANY_DATE = re.compile(rf"\b{_DATE}", _FLAGS)
 _YEAR_OR_MONTH = re.compile(rf"{_YEAR}(?:-(?:0[1-9]|1[0-2]))?")
 _LABEL = words.either(words.DATE_LABELS).replace(r"\ ", r"\s+")
-_PHRASE = words.either(label for label in words.DATE_LABELS if " " in label or label == "dated").replace(r"\ ", r"\s+")
+_PHRASE = words.either(
+    label for label in words.DATE_LABELS if " " in label or label == "dated"
+).replace(r"\ ", r"\s+")
 _WEEKDAY = r"(?:[^\W\d]{3,10}[.,]\s)?"
 # The surest come first.
 _OWN_DATES = (
@@ -95,7 +97,7 @@ def _date_in(document: Document) -> str | None:
     top = document.text[: _TOP * 3]
     if not _ANY_DATE.search(top):
         return None
-    for block in takewhile(lambda block: block.end <= len(top), document.blocks):
+    for block in takewhile(lambda block: block.end <= _TOP * 3, document.blocks):
         # "Born | 25 May 1879" is about the document's subject.
         if block.kind in ("cell", "item") and (block.header or "").lower() not in words.DATE_LABELS:
             top = top[: block.start] + "*" * (block.end - block.start) + top[block.end :]

@@ -88,7 +88,12 @@ def _breaks_name(last: str, line: str) -> bool:
         return last[-1].isalnum() or ends_abbreviated(last)
     in_capitals = last[-3:].isupper() and last[-1].isalpha() and not last.isupper()
     first = line[:10].split()[0]
-    return in_capitals and len(last) >= _WRAPPED.stop and first.isupper() and is_unfinished(first.lower())
+    return (
+        in_capitals
+        and len(last) >= _WRAPPED.stop
+        and first.isupper()
+        and is_unfinished(first.lower())
+    )
 
 
 def _runs_on(last: Line, line: Line) -> bool:

@@ -163,9 +163,12 @@ def test_double_spaced_text_is_put_together():
 
 
 def test_a_sentence_goes_on_over_a_page_and_to_its_defined_term():
-    page = "The firm bought the yard and both of its docks from\nthe heirs of the man who had built them for Tessen\n"
+    page = "The firm bought the yard and both of its docks from\n"
+    page += "the heirs of the man who had built them for Tessen\n"
     assert len(texts(page + "\n<PAGE>  2\n\nMarine in 1990.")) == 1
-    assert texts("It is made by ORLIN LLC\n\n(“Seller”).") == ["It is made by ORLIN LLC (“Seller”)."]
+    assert texts("It is made by ORLIN LLC\n\n(“Seller”).") == [
+        "It is made by ORLIN LLC (“Seller”)."
+    ]
 
 
 def test_the_lines_of_a_signature_stay_apart():

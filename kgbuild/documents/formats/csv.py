@@ -73,7 +73,8 @@ def _documents(
 
 
 def _table(name: str, rows: _Rows, options: ReadOptions) -> Iterator[Document | Failure]:
-    grid, size = [], 0
+    grid: list[list[str]] = []
+    size = 0
     for line, cells in rows:
         if isinstance(cells, InputError):
             yield failure_at(name, line, cells)

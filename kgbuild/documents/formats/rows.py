@@ -59,7 +59,8 @@ def _json_type(value: Any) -> str:
 
 def header_index(rows: Sequence[Sequence[str]], options: ReadOptions) -> int | None:
     """The row that names the text column. A title may hold that word too, but has fewer cells."""
-    best, widths = None, []
+    best: int | None = None
+    widths: list[int] = []
     for i, row in enumerate(rows[:MOST_TITLE_LINES]):
         width = sum(bool(cell.strip()) for cell in row)
         if key_like(options.text_field, map(_bare, row)) is not None:
@@ -96,7 +97,8 @@ def check_default_field(rows: Sequence[Sequence[str]], options: ReadOptions) -> 
     """A table need have no text column, unless the user named one."""
     if options.text_field != ReadOptions().text_field:
         named = ([cell for cell in row if cell] for row in rows[:MOST_TITLE_LINES])
-        raise missing_text("column", max(named, key=len, default=[]), options)
+        widest: list[str] = max(named, key=len, default=[])
+        raise missing_text("column", widest, options)
 
 
 def grid_pieces(rows: Sequence[Sequence[str]], headed: bool = False) -> Iterator[Piece]:
