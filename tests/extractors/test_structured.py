@@ -462,6 +462,22 @@ def test_a_draft_is_no_contract(said, text):
     assert said(text) == {"Orlin AG | contracted_with | Basko AS | hedged"}
 
 
+def test_roles_and_parents_of_parties(said):
+    assert {
+        "Basko LLC | subsidiary_of | Orlin Corp.",
+        "Halden Bank | invested_in | Basko LLC",
+        "Halden Bank | merged_with | Borel Bank",
+    } == {
+        line
+        for line in said(
+            'This Loan Agreement is made among Orlin Corp. ("Parent"), Basko LLC, a wholly owned '
+            'subsidiary of Parent ("Borrower"), and Halden Bank, successor by merger to Borel Bank '
+            '(the "Lender").'
+        )
+        if "contracted_with" not in line
+    }
+
+
 def test_an_individual_signs_for_no_firm(said):
     block = "ORLIN AG\n\nBy: /s/ Anna Roth\nIts: CEO\n\nEXECUTIVE\n\n/s/ Jon Ek\nJon Ek\n"
     assert said(block) == {"Anna Roth | leads | ORLIN AG | title=CEO"}

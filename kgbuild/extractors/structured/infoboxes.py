@@ -37,8 +37,8 @@ def read(page: Page) -> Iterator[Triple]:
         titles += [page.wording(b) for b in table.above[:1] if b.kind in ("caption", "heading")]
         yield from _describe(pairs, titles, page)
     for above, pairs in _runs(page):
-        heading = above and above.block.start == above.start
-        yield from _describe(pairs, [page.clean(above.text, "heading")] if heading else [], page)
+        heading = [above.text] if above and above.block.start == above.start else []
+        yield from _describe(pairs, [page.clean(text, "heading") for text in heading], page)
 
 
 def is_infobox(table: Table) -> bool:

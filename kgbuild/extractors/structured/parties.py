@@ -2,32 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
 from typing import NamedTuple
 
-from kgbuild.claims.types import Argument, Claim
+from kgbuild.claims.types import Argument
 from kgbuild.core.records import Triple
-from kgbuild.extractors.structured.facts import Notes, date_pattern, fact, noted, standing
+from kgbuild.extractors.structured.facts import Notes, date_pattern, noted, standing
 from kgbuild.extractors.structured.names import has_legal_form
 from kgbuild.extractors.structured.page import Page
-from kgbuild.extractors.structured.splitting import leading_name, separate, town
+from kgbuild.extractors.structured.party_facts import Party, relations
+from kgbuild.extractors.structured.splitting import leading_name, separate
 from kgbuild.extractors.structured.words import any_of, has, plain
-from kgbuild.references.gazetteer import country_of
 
 CONFIDENCE, CITED_CONFIDENCE = 0.93, 0.8  # for this contract, and for one that it mentions
 _FRONT, _BEFORE, _LIST = 6_000, 450, 2_500  # characters
-_MOST_PAIRED = 3  # of more parties, only the first is paired with the others
 _BRACKETS = re.compile(r"(\((?![A-Z][A-Za-z.]*\) [A-Z])(?:[^()]|\([^()]*\))*\))")
 _ROLE = re.compile(r"\A(?:[\w ]{3,30}: |[Cc]/[Oo] .*)")
 _NUMBERING = re.compile(r"\A(?:[\s:,;]|(?i:and|und|et)\b|\d\. )*")
-
-
-@dataclass(slots=True)
-class Party:
-    name: Argument
-    description: str = ""  # all that is said of it, up to the next party
 
 
 class Preamble(NamedTuple):
@@ -40,7 +31,7 @@ class Preamble(NamedTuple):
 
 @cache
 def _pattern(name: str) -> re.Pattern[str]:
-    contract, proper = rf"\b(?=[A-Z]){any_of('contracts')}\b", r"((?:[A-Z]\w+ ?){1,3})"
+    contract = rf"\b(?=[A-Z]){any_of('contracts')}\b"
     patterns = {
         "contract": contract,
         "this": rf"\b{any_of('this')}\s+(?:[\w.,&#-]+\s+){{0,12}}?{any_of('contracts')}\b",
@@ -49,10 +40,6 @@ def _pattern(name: str) -> re.Pattern[str]:
         "stop": r"(?:[)”\"\d]|[a-z]{5})\.(?=\s+[A-Z\d(]|\s*\Z)|\)\.",
         "body": rf"\b{any_of('recitals')}\b|\b(?:This|THIS)\s|\):|(?<=\n)\s*\n\s*(?:1\.|A\.)\s"
         rf"|(?<=\n)[A-Z][\w ]{{0,60}}{contract},?\s+{any_of('dated')}",
-        "state": rf"\ban? {proper}(?<= )(?:[a-z-]+ ){{0,3}}?{any_of('entities')}\b"
-        rf"|{any_of('laws_of')} (?:the )?(?:(?i:State|Commonwealth|Province) of )?{proper}",
-        "seat": rf"{any_of('seats')}(?: (?:located|is))? (?:at|in|à|en|em|a) ([^()]+)",
-        "former": rf"{any_of('formerly')} ([^()]+)",
     }
     return re.compile(patterns[name])
 
@@ -73,7 +60,9 @@ def read(page: Page) -> Iterator[Triple]:
     stance = standing(doubted).stance
     notes = noted("date", _day(lead) or _day(text), "DATE") | Notes(stance=stance)
     confidence = CONFIDENCE if best.own else CITED_CONFIDENCE
-    yield from page.cite(_claims(best.parties, notes, page), best.start, best.end, confidence)
+    yield from page.cite(
+        relations(best.parties, notes, page.names), best.start, best.end, confidence
+    )
 
 
 def _preamble(opener: re.Match[str], page: Page) -> Preamble | None:
@@ -144,33 +133,3 @@ def _party(text: str, outside_address: bool, page: Page) -> Argument | None:
     if not outside_address or has(name, "parties") or has(name, "contracts"):
         return None
     return page.names.person(name) or page.names.organisation(name)
-
-
-def _claims(parties: list[Party], notes: Notes, page: Page) -> Iterator[Claim]:
-    first, *others = parties
-    few = len(parties) <= _MOST_PAIRED
-    for one, other in combinations(parties, 2) if few else ((first, o) for o in others):
-        yield fact(one.name, "contracted_with", other.name, notes)
-    firms = [party for party in parties if party.name.type == "ORG"]
-    for party in parties:
-        terms = " ".join(_BRACKETS.findall(party.description))
-        if party.name.type == "PERSON" and firms and has(terms, "employees"):
-            yield fact(party.name, "works_for", firms[0].name, Notes(stance=notes.stance))
-    for firm in firms:
-        yield from _described(firm, page)
-
-
-def _described(firm: Party, page: Page) -> Iterator[Claim]:
-    """Where it is incorporated, where it has its seat, and what it was called."""
-    state, seat, former = (
-        _pattern(n).search(firm.description) for n in ("state", "seat", "former")
-    )
-    if state:
-        name = (state[1] or state[2]).strip()
-        if place := page.names.of_type("PLACE", country_of(name, "en") or name):
-            yield fact(firm.name, "incorporated_in", place)
-    if seat and (place := town(seat[1], page.names)):
-        yield fact(firm.name, "headquartered_in", place)
-    earlier = leading_name(separate(former[1], page.names, firms=True)[0]) if former else ""
-    if named := page.names.organisation(earlier):
-        yield fact(firm.name, "formerly_named", named)

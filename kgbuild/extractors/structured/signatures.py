@@ -176,8 +176,9 @@ def _parties(page: Page, first: int, anchor: int) -> tuple[list[Argument], int]:
         if len(text) > SHORT or has(text, "prose"):
             break
         cells = [name for cell in _cells(text) for name in _side_by_side(cell)]
-        if n > first and len(cells) == 1 and _continues(lines[n - 1].text, cells[0]):
-            cells, n = [f"{lines[n - 1].text} {cells[0]}"], n - 1
+        above = _GAP.split(lines[n - 1].text)[-1].strip() if n else ""
+        if len(cells) == 1 and _continues(above, cells[0]):
+            cells, n = [f"{above} {cells[0]}"], n - 1
         names = [leading_name(separate(cell, page.names, firms=True)[0]) for cell in cells]
         if any(map(page.names.person, names)) or _is_individual(text):
             break
@@ -202,7 +203,7 @@ def _continues(above: str, text: str) -> bool:
     """Whether a party's name in capitals is wrapped over two lines."""
     open_ended = above.isupper() and not has_legal_form(above) and not above.endswith((":", "."))
     role = has(above, "parties") or has(above, "individuals")
-    worded = len(above.split()) > 1 and not role and not _GAP.search(above)
+    worded = len(above.split()) > 1 and not role
     return open_ended and worded and text.partition(",")[0].isupper() and len(text.split()) <= 2
 
 

@@ -31,7 +31,7 @@ def unbracketed(text: str) -> str:
 
 @cache
 def _written(table: str) -> dict[str, list[str]]:
-    merged = defaultdict(list)
+    merged: dict[str, list[str]] = defaultdict(list)
     for language in LANGUAGES:
         for name, phrases in lang.load(language, "structure", _TABLES)[table].items():
             merged[name] += [" ".join(phrase.split()) for phrase in phrases.split(",")]
