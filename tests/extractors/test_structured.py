@@ -483,6 +483,11 @@ def test_an_individual_signs_for_no_firm(said):
     assert said(block) == {"Anna Roth | leads | ORLIN AG | title=CEO"}
 
 
+def test_signatures_in_mixed_up_columns_give_nothing(found):
+    block = "ORLIN AG\n\n/s/ Anna Roth\n/s/ Jon Ek\n\nTitle: CFO\nTitle: Director\n"
+    assert found(block) == []
+
+
 def test_cover_page(said):
     assert said(
         """\

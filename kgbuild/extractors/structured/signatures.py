@@ -29,6 +29,7 @@ class Signing:
     last: int
     people: list[Argument] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)
+    title_lines: list[Line] = field(default_factory=list)
 
 
 @cache
@@ -106,6 +107,7 @@ def _signing(page: Page, n: int, marks: list[Line]) -> Signing:
             found.last = at
         elif sum(_take(part, found, page) for cell in cells for part in _parts(cell, found)):
             found.last = at
+            found.title_lines += [line] * (len(found.titles) - len(found.title_lines))
         elif not _SIGNED.search(line.text) and any(map(page.names.party, cells)):
             break
     return found
@@ -151,8 +153,12 @@ def _matched(
     agents = list(_by().finditer(text))
     if len(people) != found.columns:
         return []
+    # Titles on several lines keep their order only if each column was flattened by itself.
+    stacked = len(marks) > 1 and all(len(_cells(line.text)) == 1 for line in found.title_lines)
+    if len(set(found.title_lines)) > 1 and not stacked:
+        titles = []
     if len(parties) == 1 and len(people) > 1 and len(agents) <= 1:
-        if len(titles) == len(people):
+        if len(titles) == len(people) and len(marks) == 1:
             parties = parties * len(people)
         elif len(titles) == 1 and agents:
             # The other signs for themself, or as a witness.
