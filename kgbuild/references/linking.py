@@ -70,7 +70,8 @@ class Linker:
         if len(key) == 1:
             return len(key[0]) > 1 and not {key[0]} & (lists.generations | lists.particles)
         if full[-1] in lists.generations and key[-1] != full[-1]:
-            return False  # perhaps the father
+            # Perhaps the father, but a caption in capitals only gives the name in full.
+            return long.label.isupper() and personal.shortens(key, full[:-1], self.lexicon.lang)
         if full[-len(key) :] == key:  # but "Legendary Greta Lunde" may be her album
             return bool(long.gender) or long.names[0].sentence <= short.names[0].sentence
         if full[: len(key)] == key:
@@ -96,7 +97,8 @@ class Linker:
         if not lists.trades.issuperset(rest) or _share_a_sentence(short, long):
             return False
         visited = any(n.entity.type == "PLACE" and n.head.child("case") for n in short.names)
-        return short.names[0].sentence > long.names[0].sentence and not visited
+        formal = long.key[-1] in lists.legal_forms and short.type == "ORG"
+        return (formal or short.names[0].sentence > long.names[0].sentence) and not visited
 
     def _closes(self, short: Referent, long: Referent) -> bool:
         """`the Commission` after `the European Commission`."""

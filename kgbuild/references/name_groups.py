@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from kgbuild.core.records import VALUE_TYPES
+from kgbuild.lang.names import name_words
 from kgbuild.references import acronyms, name_traits
-from kgbuild.references.gazetteer import places
+from kgbuild.references.gazetteer import common_words, places
 from kgbuild.references.lexicon import Lexicon
 from kgbuild.references.linking import Linker
 from kgbuild.references.referents import Key, Name, Referent, key_of
@@ -34,7 +35,11 @@ def find_referents(analysis: Analysis, lexicon: Lexicon) -> tuple[list[Referent]
     for referent in referents:
         name_traits.weigh(referent, lexicon, speaks=referent.label in speakers)
     referents = _join_aliases(referents, terms)
-    return acronyms.join(Linker(analysis.sentences, lexicon).link(referents), defined), terms
+    referents = acronyms.join(Linker(analysis.sentences, lexicon).link(referents), defined)
+    for referent in referents:
+        if referent.label.isupper() and len(referent.key) > 1:
+            referent.label = _in_mixed_case(referent)
+    return referents, terms
 
 
 def given_referents(analysis: Analysis, lexicon: Lexicon) -> tuple[list[Referent], Terms]:
@@ -96,6 +101,25 @@ def _join_aliases(referents: list[Referent], terms: Terms) -> list[Referent]:
             long.absorb(short)
             short.names = []
     return [referent for referent in referents if referent.names]
+
+
+def _in_mixed_case(referent: Referent) -> str:
+    """A cover's `ORLIN MARINE, INC.` is `Orlin Marine, Inc.`, if the text has `Orlin`."""
+    words = (word.text for name in referent.names for word in name.words)
+    spelled = {text.upper(): text for text in words if not text.isupper() and text.isalpha()}
+    if not spelled:
+        return referent.label
+
+    def recased(run: re.Match[str]) -> str:
+        lower = run[0].lower()
+        if lower in ("of", "and", "for") and run.start():
+            return lower
+        word = lower in ("inc", "ltd", "co") or (len(lower) > 2 and lower in common_words("en"))
+        initials = len(lower) <= 3 and not word and referent.type != "PERSON"
+        numeral = lower in name_words().lists.generations and lower[0] in "ivx"
+        return spelled.get(run[0], run[0] if initials or numeral else run[0].title())
+
+    return re.sub(r"[^\W\d]+", recased, referent.label)
 
 
 def _join_genitives(groups: _Groups) -> None:

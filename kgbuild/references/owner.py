@@ -17,6 +17,8 @@ LEAD = 6  # sentences
 FEWEST_CUES, FEWEST_MENTIONS = 2, 2
 _SELF = ("Company", "Registrant")
 _WIRE = re.compile(r"PRNewswire|BUSINESS WIRE|GLOBE NEWSWIRE|for immediate release", re.IGNORECASE)
+_CONTRACTUAL = re.compile(r"\b(?:by and (?:between|among)|hereby|hereto|whereas)\b")
+_DASH = re.compile(r"--|[—–]")
 _ANNOUNCES = re.compile(r"\btoday (?:announced|reported)|\b(?:announced|reported) today")
 
 
@@ -90,26 +92,29 @@ def _new(filer: str, named: Referent | None) -> Referent:
 
 
 def _issuer(analysis: Analysis, firms: Sequence[Referent]) -> Referent | None:
-    """The subject of a press release's `today announced`."""
-    lead = analysis.sentences[:LEAD]
-    announcing = next((s for s in lead if _ANNOUNCES.search(s.tree.text)), None)
-    if announcing is None:
+    """The firm between a press release's dateline and its `today announced`."""
+    for sentence in analysis.sentences[:LEAD]:
+        words, text = sentence.tree.words, sentence.passage.text
+        if announces := _ANNOUNCES.search(text, words[0].start, words[-1].end):
+            break
+    else:
         return None
-    words = announcing.tree.words
-    subjects = [
-        (name.head.i, firm)
+    dateline = [dash.end() for dash in _DASH.finditer(text, 0, announces.start())][:1]
+    named = [
+        (name.head, firm)
         for firm in firms
         for name in firm.names
-        if name.sentence == announcing.index and name.head.dep in (*SUBJECTS, "root", "appos")
-        if not _WIRE.search(firm.label)
+        if name.sentence == sentence.index and not _WIRE.search(firm.label)
+        if sum(dateline) <= name.head.start < announces.start()
     ]
-    if not subjects:
+    if not named:
         return None
-    at, issuer = min(subjects, key=lambda pair: pair[0])
-    text = analysis.document.text
-    joint = any(word.name for word in words[at].kids("conj"))
-    about = re.search(rf"^\W*About {re.escape(issuer.label.split()[0])}", text, re.M | re.I)
-    return issuer if (about or _WIRE.search(text, 0, lead[-1].end)) and not joint else None
+    head, issuer = min(named, key=lambda pair: pair[0].i)
+    if any(word.name and word.name.type == "ORG" for word in head.kids("conj")):
+        return None  # a joint release
+    whole = analysis.document.text
+    about = re.search(rf"^\W*About {re.escape(issuer.label.split()[0])}", whole, re.M | re.I)
+    return issuer if about or _WIRE.search(whole, 0, sentence.end) else None
 
 
 def _speaks_as_business(analysis: Analysis, lexicon: Lexicon) -> bool:
@@ -143,7 +148,7 @@ def _is_about_others(analysis: Analysis, lexicon: Lexicon) -> bool:
     """A court's opinion and a contract also say "the Company", and it is not their "we"."""
     opening = analysis.document.text[:2000].lower()
     caption = re.search(r"\bv\.\s", opening) and any(r in opening for r in lexicon.terms.litigants)
-    return bool(caption or re.search(r"\bby and (?:between|among)\b", opening[:600]))
+    return bool(caption or len(_CONTRACTUAL.findall(opening)) > 1)
 
 
 def _dominant(firms: Sequence[Referent], lexicon: Lexicon) -> Referent | None:

@@ -163,7 +163,8 @@ class TermMarker:
     def _is_thing(self, term: list[Word]) -> bool:
         """A term for which no name was found may still be one: `("NoJo")`."""
         before = term[0].tree.words[: term[0].i][-2:]
-        article = any(word.lower in self.lexicon.lists.articles for word in before)
+        markers = self.lexicon.lists.definite | self.lexicon.lists.indefinite
+        article = any(word.lower in markers for word in before)
         if term[-1].lower in self.lists.things:
             return article or is_generic(term, self.lexicon)
         plain = term[-1].text.istitle() and spell(term).lower() not in places()

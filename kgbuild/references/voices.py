@@ -40,7 +40,7 @@ class Voices:
                 word.reference = meant
 
     def _meaning(self, word: Word, sentence: Sentence, form: str) -> Reference | None:
-        if _is_mentioned(word):
+        if _is_mentioned(word) or _is_everyone(word):
             return None
         quoted = is_quoted(word)
         speaker = self._quoted_speaker(sentence) if quoted else self._turn_speaker(sentence)
@@ -178,6 +178,11 @@ def _is_mentioned(word: Word) -> bool:
     """The `we` of `("Orlin" or "we")` is spoken of, not used."""
     around = word.tree.words[max(0, word.i - 1) : word.i + 3]
     return sum(other.text in '"“”' for other in around) > 1
+
+
+def _is_everyone(word: Word) -> bool:
+    """`all of us`."""
+    return word.dep == "nmod" and word.head is not None and word.head.pos in ("DET", "PRON", "NUM")
 
 
 def _titles(name: Name) -> Iterator[list[Word]]:
