@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 # The benchmarks' data, laid out as docs/benchmarks.md describes.
 DATA ?= ../shared/data
 
-.PHONY: demo test bench clean
+.PHONY: demo test test-published bench clean
 
 demo: .venv/core
 	mkdir -p out
@@ -17,6 +17,9 @@ test: .venv/dev
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 	$(BIN)/pytest -q
+
+test-published: .venv/dev
+	$(BIN)/pytest -q -m published tests/published
 
 bench: .venv/dev
 	$(BIN)/python benchmarks/pipeline.py --data $(DATA)
@@ -33,7 +36,7 @@ $(BIN)/python:
 # torch goes first, so that the pinned build is the one that every extra finds.
 .venv/dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(PIP) torch==2.13.0
-	$(PIP) --editable '.[dev,neural,gliner,stanza,cluster]'
+	$(PIP) --editable '.[dev,neural,gliner,stanza,cluster,mcp,ocr]'
 	touch .venv/core $@
 
 clean:

@@ -21,13 +21,16 @@ def own_state(tmp_path, tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def pipeline_for():
-    """`pipeline_for(mode="direct")`: one Pipeline for each set of options."""
+    """`pipeline_for(mode="direct")`: one Pipeline for each set of options.
+
+    It gives the rules' triples alone, unless `standard=True` is set.
+    """
     from kgbuild.pipeline.stages import Pipeline
 
     built = {}
 
     def get(**settings):
-        options = Options(**{"propositioner": "rules", **settings})
+        options = Options(**{"propositioner": "rules", "standard": False, **settings})
         if options not in built:
             built[options] = Pipeline(options)
         return built[options]

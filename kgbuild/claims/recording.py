@@ -1,20 +1,34 @@
 """Propositions and claims become records here, each tied to the text that it comes from."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from kgbuild.claims.types import Claim, Found, Unit
 from kgbuild.core.identity import proposition_id, triple_id
 from kgbuild.core.limits import PASSAGE_CHARACTERS, PROPOSITIONS_PER_SENTENCE
 from kgbuild.core.outcome import Failure, Reject, Result
-from kgbuild.core.records import UNNAMED_TYPES, Proposition, Qualifier, Source, Triple
+from kgbuild.core.records import (
+    UNNAMED_TYPES,
+    VALUE_TYPES,
+    Document,
+    Proposition,
+    Qualifier,
+    Source,
+    Triple,
+)
 from kgbuild.core.stance import Stance
+from kgbuild.documents import removed
 from kgbuild.syntax.analysis import Analysis
 from kgbuild.syntax.tree import Word
+from kgbuild.values import value_of
 
 # The counts of model replies that could not be used. A result with either is not to be cached.
 UNUSABLE = ("propositioner_failed", "extractor_failed")
+# The rejects that no engine produced, by their stage.
+_COUNTED_APART = {"reading": "removed", "sentence": "barren"}
 
 
 def propositions(units: Sequence[Unit], propositioner: str) -> list[Proposition]:
@@ -82,11 +96,26 @@ def triple(
         extractor=extractor,
         proposition=proposition,
         standard=claim.standard,
+        clear=claim.clear,
         ended=claim.ended,
         lemma=claim.lemma,
         voice=claim.voice,
     )
     return replace(record, id=triple_id(record))
+
+
+def with_values(record: Triple) -> Triple:
+    """Give each qualifier that is a date or an amount its `value`."""
+    source = record.source
+    if source is None or not any(q.type in VALUE_TYPES for q in record.qualifiers):
+        return record
+    qualifiers = []
+    for qualifier in record.qualifiers:
+        if qualifier.type in VALUE_TYPES and qualifier.value is None:
+            value, unit = value_of(qualifier.label, qualifier.type, source.lang, source.date)
+            qualifier = replace(qualifier, value=value, unit=unit)
+        qualifiers.append(qualifier)
+    return replace(record, qualifiers=tuple(qualifiers))
 
 
 def distinct(records: Iterable[Triple]) -> list[Triple]:
@@ -151,6 +180,24 @@ def set_aside(unit: Unit, stage: str, reason: str, **item: object) -> None:
     unit.result.rejects.append(Reject(unit.result.doc, stage, reason, {**span, **item}))
 
 
+def note_removed(result: Result, document: Document) -> None:
+    """What reading took out of the document, such as menus and running heads."""
+    for text, reason in removed(document):
+        result.rejects.append(Reject(result.doc, "reading", reason, {"text": text}))
+
+
+def note_barren(result: Result, analysis: Analysis) -> None:
+    """The sentences that no triple comes from."""
+    spans = sorted((t.source.start, t.source.end) for t in result.triples if t.source)
+    reach = list(accumulate((end for _, end in spans), max))
+    for sentence in analysis.sentences:
+        before = bisect_left(spans, (sentence.end, 0))
+        if not before or reach[before - 1] <= sentence.start:
+            start, end = sentence.start, sentence.end
+            item = {"start": start, "end": end, "text": analysis.document.text[start:end]}
+            result.rejects.append(Reject(result.doc, "sentence", "it gave no triple", item))
+
+
 def tally(result: Result) -> None:
     """Close a result's counts, and say where an engine failed, so that it is not "no facts"."""
     for count in UNUSABLE:
@@ -163,5 +210,6 @@ def tally(result: Result) -> None:
             else:
                 result.failures.append(Failure(result.doc, note))
     result.counts["triples"] = len(result.triples)
-    result.counts["rejected"] = len(result.rejects)
+    for reject in result.rejects:
+        result.counts[_COUNTED_APART.get(reject.stage, "rejected")] += 1
     result.counts = +result.counts

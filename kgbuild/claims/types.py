@@ -58,11 +58,12 @@ class Claim:
     stance: Stance | None = None
     word: Word | None = None  # the head of the predicate in the parse
     rests_on: tuple[Word, ...] = ()  # the antecedents of its resolved references
-    traits: Mapping[str, float] | None = None  # what the rules worked its confidence out from
+    traits: Mapping[str, float] | None = None  # how it was read, for `scoring` to weigh
     lemma: str | None = None
     voice: str | None = None
     standard: bool = False
     ended: bool = False
+    clear: bool = True
 
     @property
     def arguments(self) -> tuple[Argument, ...]:

@@ -15,7 +15,7 @@ FILE = Path("kgbuild.toml")
 COMMANDS = ("extract", "read", "atomize", "verify", "graph")
 # At the top level these are `extract`'s alone: every stage of a pipe would write the same file.
 _OUTPUTS = frozenset({"output", "format", "report", "rejects", "suggest-aliases"})
-_SETTINGS_FILES = ("aliases", "schema", "prompt")
+_SETTINGS_FILES = ("aliases", "schema", "prompt", "corrections")
 
 
 def _apply(ctx: typer.Context, path: Path | None) -> Path | None:

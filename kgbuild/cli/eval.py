@@ -12,7 +12,9 @@ from kgbuild.cli.common import Json, Quiet, complain, grouped, printable, say
 from kgbuild.core.errors import KgbuildError, UsageError
 from kgbuild.core.options import Mode, Options
 
-Name = Literal["carb", "benchie", "fewrel", "docred", "smiler", "relx", "gap"]
+Name = Literal[
+    "keyfacts", "knowledgenet", "carb", "benchie", "fewrel", "docred", "smiler", "relx", "gap"
+]
 _SECONDS_BETWEEN_LINES = 20
 
 
@@ -22,7 +24,8 @@ def command(
         Name,
         Argument(
             metavar="BENCHMARK",
-            help="carb (also for Re-OIE), benchie, fewrel, docred, smiler, relx, gap, or nli.",
+            help="keyfacts, knowledgenet, "
+            "carb (also for Re-OIE), benchie, fewrel, docred, smiler, relx, gap, or nli.",
             case_sensitive=False,
         ),
     ],

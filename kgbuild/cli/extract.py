@@ -43,7 +43,13 @@ def command(
         groups = targets, options, reading, shaping, running
         more = {"paths": paths, "verify": verify, "min_entailment": min_entailment}
         with reporting(report, summary, *groups, **more):
-            stream = run.portions(paths, options, "triples")
+            stream = run.portions(
+                paths,
+                options,
+                "triples",
+                keep_doubtful=shaping.min_confidence is not None,
+                list_doubtful=rejects is not None,
+            )
             summary.counts["workers"] = run.workers
             verifier = _verifier(verifier_model, options, run, summary) if verify else None
             if not quiet:

@@ -22,6 +22,8 @@ _NOTED_COUNTS = {
     "unstable": "Not stable at the depth limit (see atomize --all): {} propositions",
     "filtered": "Left out by the filters: {} triples",
     "rejected": "Set aside (see --rejects): {} items",
+    "doubtful": "Set aside with a confidence under 0.5 (see --min-confidence): {} triples",
+    "removed": "Removed as not prose (see --rejects): {} passages",
     "propositioner_empty": "The propositioner found no facts in {} passages",
     "extractor_empty": "The extractor found no facts in {} texts",
     "replies_mended": "Mended: {} model replies",
@@ -98,7 +100,10 @@ class Summary:
         for role in ("propositioner", "extractor"):
             if failed := self.counts[f"{role}_failed"]:
                 warn(f"the {role} failed on {number(failed, 'texts')}: its reply could not be used")
-        if self.counts[self.product] <= self.counts["filtered"] + self.counts["not_entailed"]:
+        if (
+            self.counts[self.product]
+            <= self.counts["filtered"] + self.counts["doubtful"] + self.counts["not_entailed"]
+        ):
             warn(self._why_empty())
         if self.failures:
             raise typer.Exit(3)

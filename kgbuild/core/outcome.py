@@ -40,4 +40,5 @@ class Result:
     rejects: list[Reject] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    doubtful: list[int] = field(default_factory=list)  # the places of triples left out by default
     counts: Counter[str] = field(default_factory=Counter)

@@ -13,7 +13,7 @@ from typing import TypeVar
 from kgbuild.core.errors import InputError, UsageError
 from kgbuild.core.options import Options
 from kgbuild.core.outcome import Failure
-from kgbuild.evaluation import benchie, carb, classification, docred, gap
+from kgbuild.evaluation import benchie, carb, classification, docred, gap, keyfacts, knowledgenet
 from kgbuild.evaluation.scores import Scores
 from kgbuild.evaluation.task import Request, Task, sentence_task
 from kgbuild.pipeline.stages import Pipeline
@@ -55,15 +55,20 @@ BENCHMARKS = {
     "docred": Benchmark(".json", "f1", docred.task, has_curve=True, has_labels=True),
     "smiler": Benchmark(".tsv", "accuracy", classification.smiler, has_labels=True),
     "relx": Benchmark(".txt", "accuracy", classification.relx, has_labels=True),
+    "knowledgenet": Benchmark(".jsonl", "f1", knowledgenet.task),
+    "keyfacts": Benchmark("", "f1", keyfacts.task),
     "gap": Benchmark(".tsv", "f1", None),
 }
 
 
 def data_file(path: Path, suffix: str, lang: str | None) -> Path:
-    """The file itself or, in a folder, the only one, the language's, or the development split."""
+    """The file itself or, in a folder, the only one, the language's, or the development split.
+
+    A benchmark with no `suffix` is a whole folder.
+    """
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
-    if not path.is_dir():
+    if not path.is_dir() or not suffix:
         return path
     files = sorted(f for f in path.glob(f"*{suffix}") if f.name not in _LABEL_FILES)
     own = [f for f in files if (lang or "en") in re.split(r"[\W_]", f.stem.lower())]

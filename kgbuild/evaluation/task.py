@@ -47,10 +47,18 @@ class Task:
 def sentence_task(
     request: Request, sentences: Sequence[str], score: Callable[[Triples], Scores]
 ) -> Task:
-    """Each sentence is a document. `score` takes the triples by sentence."""
+    """Each sentence is a document. `score` takes the open triples, by sentence."""
     lang = request.language(sentences)
     documents = [Document(str(n), text, lang=lang) for n, text in enumerate(sentences, 1)]
-    return Task(documents, lambda triples: score({d.text: triples[d.id] for d in documents}))
+    return Task(
+        documents,
+        lambda triples: score(
+            {
+                d.text: [t for t in triples[d.id] if not t.standard or t.extractor == "rules"]
+                for d in documents
+            }
+        ),
+    )
 
 
 def joined(tokens: Sequence[str]) -> tuple[str, list[tuple[int, int]]]:

@@ -15,14 +15,12 @@ from kgbuild.models import hub
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-_MEGABYTES = {ENGLISH: 91, MULTILINGUAL: 485}
 _WORDS = "embeddings.word_embeddings.weight"
 
 
 def fetch(name: str, offline: bool, notify: Callable[[str], None]) -> Path:
     """The folder of an encoder, downloaded on first use. Raises `EngineError` if it cannot be."""
-    size = f" ({_MEGABYTES[name]} MB, licence: Apache-2.0)" if name in _MEGABYTES else ""
-    return hub.folder_of(name, "HF_HUB_CACHE", "neural", offline, lambda line: notify(line + size))
+    return hub.folder_of(name, "", "neural", offline, notify)
 
 
 class Checkpoint:
@@ -91,8 +89,8 @@ class Encoder:
         settings.intra_op_num_threads = 1  # workers are the unit of parallelism
         settings.enable_mem_pattern = False  # it would keep a plan for each length
         settings.log_severity_level = 3
-        # Without this, signed 8-bit products overflow on x86 processors that lack VNNI.
-        settings.add_session_config_entry("session.x64quantprecision", "1")
+        # The optimiser would put in SkipLayerNormalization, which is four times as slow.
+        settings.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         self._session = onnxruntime.InferenceSession(graph, settings, ["CPUExecutionProvider"])
 
     def states(self, embedded: np.ndarray) -> np.ndarray:

@@ -13,8 +13,7 @@ _FUSED = "com.microsoft"
 def build(weights: Mapping[str, np.ndarray], layers: int, heads: int, epsilon: float) -> bytes:
     """A graph from `embedded` (1, tokens, width), not yet normalised, to `states`."""
     graph = _Graph(weights, epsilon)
-    scale, shift = (graph.tensor(f"embeddings.LayerNorm.{part}") for part in ("weight", "bias"))
-    x = graph.add("LayerNormalization", "embedded", scale, shift, domain="", epsilon=epsilon)
+    x = graph.norm("embedded", "embeddings")
     for layer in range(layers):
         at = f"encoder.layer.{layer}."
         qkv = (graph.linear(x, f"{at}attention.self.{part}") for part in ("query", "key", "value"))
@@ -55,18 +54,23 @@ class _Graph:
 
     def linear(self, x: str, name: str) -> str:
         weight = self._weights[f"{name}.weight"]
-        step = np.maximum(np.abs(weight).max(axis=1), 1e-8) / 127
+        # Seven bits: with eight, products overflow on x86 processors that lack VNNI.
+        step = np.maximum(np.abs(weight).max(axis=1), 1e-8) / 63
         rounded = np.rint(weight / step[:, None]).astype(np.int8).T
         return self.add(
             "DynamicQuantizeMatMul",
             x,
             self.tensor(f"{name}.weight", rounded),
             self.tensor(f"{name}.step", step),
-            self.tensor(f"{name}.zero", np.zeros(len(step), np.int8)),
+            "",  # no zero point
             self.tensor(f"{name}.bias"),
         )
 
     def output(self, x: str, residual: str, name: str) -> str:
-        norm = (self.tensor(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
-        x = self.linear(x, f"{name}.dense")
-        return self.add("SkipLayerNormalization", x, residual, *norm, epsilon=self._epsilon)
+        return self.norm(
+            self.add("Add", self.linear(x, f"{name}.dense"), residual, domain=""), name
+        )
+
+    def norm(self, x: str, name: str) -> str:
+        weights = (self.tensor(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
+        return self.add("LayerNormalization", x, *weights, domain="", epsilon=self._epsilon)

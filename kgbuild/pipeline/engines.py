@@ -9,7 +9,7 @@ from kgbuild.claims.types import Propositioner
 from kgbuild.core.errors import UsageError
 from kgbuild.core.options import Options
 from kgbuild.core.records import digest
-from kgbuild.extractors import registry
+from kgbuild.extractors import registry, standard
 from kgbuild.models import hub
 from kgbuild.models.setup import (
     DEFAULT_EXTRACTOR_MODELS,
@@ -62,6 +62,8 @@ class Engines:
             names[role] += f" ({' at '.join(filter(None, (model, url and shown(url))))})"
         if _maps(options):
             names["extractor"] += " with the schema mapper"
+        if standard.is_used(options):
+            names["relations"] = options.relation_model or standard.NAME
         if options.extractor == "glirel":
             names["extractor"] += ", non-commercial use only (CC BY-NC-SA 4.0)"
         return names
@@ -73,11 +75,19 @@ class Engines:
             from kgbuild.extractors.mapper import MODELS
 
             local += [*MODELS, *filter(None, [options.extractor_model])]
+        own = []
+        if standard.is_used(options):
+            from kgbuild.models.encoder import ENGLISH, MULTILINGUAL
+
+            local += [ENGLISH, MULTILINGUAL]
+            own = (
+                sorted(Path(options.relation_model).glob("*.npz")) if options.relation_model else []
+            )
         return digest(
             self.names(),
             self.analyser.parsers.fingerprint(),
             [hub.revision(model) for model in local],
-            [_content(path) for path in (options.schema, options.prompt) if path],
+            [_content(path) for path in (options.schema, options.prompt, *map(str, own)) if path],
             registry.version(options.extractor),
         )
 
@@ -113,6 +123,7 @@ def check(options: Options) -> None:
             "--extractor llm, glirel or gliner, or a schema",
         ),
         "prompt": (prompted or modelled, "--extractor llm or --propositioner model"),
+        "relation_model": (standard.is_used(options), "the standard relations"),
         "ner_model": (options.ner == "gliner", "--ner gliner"),
         "entity_types": ("gliner" in (options.ner, options.extractor), "--ner gliner"),
     }
@@ -121,6 +132,10 @@ def check(options: Options) -> None:
             raise UsageError(f"--{name.replace('_', '-')} has no effect without {wanted}")
     for url in filter(None, (options.propositioner_url, options.extractor_url)):
         shown(url)
+    if options.relation_model and not any(Path(options.relation_model).glob("*.npz")):
+        raise UsageError(
+            f"{options.relation_model} is not a folder made by 'kgbuild train relations'"
+        )
     if options.prompt:
         from kgbuild.models.llm.prompts import for_run
 
@@ -133,7 +148,8 @@ def check(options: Options) -> None:
 
 def _maps(options: Options) -> bool:
     """Whether the rules' claims go through the schema mapper."""
-    return options.extractor == "rules" and bool(options.schema or options.relations)
+    closed = options.extractor == "rules" and bool(options.schema or options.relations)
+    return closed and not standard.is_general(options)
 
 
 def _content(path: str) -> str | None:

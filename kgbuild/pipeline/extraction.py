@@ -32,11 +32,12 @@ class Extraction:
 
     def _from_parses(self, units: Sequence[Unit]) -> list[list[Claim]]:
         """A model's propositions have no trees, so they are parsed for the rules."""
-        analyses = self._analyser.analyse_alone(
+        analysed = self._analyser.analyse_alone(
             [unit.text for unit in units],
             [unit.analysis.lang for unit in units],
             [names_in(unit) for unit in units],
         )
+        analyses = [analysis for analysis, _ in analysed]
         parsed = [
             replace(stretch(analysis, [sentence], unit.result), proposition=True)
             for unit, analysis in zip(units, analyses, strict=True)

@@ -2,26 +2,33 @@
 
 from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby, islice
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from kgbuild.claims import recording
 from kgbuild.claims.types import Found, Unit
 from kgbuild.claims.units import direct_units
-from kgbuild.core.errors import EngineError, InputError, UsageError
-from kgbuild.core.options import Options
-from kgbuild.core.outcome import Failure, Result
-from kgbuild.core.records import Document, Proposition
+from kgbuild.core.options import Mode, Options
+from kgbuild.core.outcome import Result
+from kgbuild.core.records import Document, Proposition, Triple
 from kgbuild.documents.language import language_of
+from kgbuild.extractors import standard, structured
 from kgbuild.pipeline import given_propositions, modes
+from kgbuild.pipeline.analyser import Analysed
+from kgbuild.pipeline.containment import Job, contained
 from kgbuild.pipeline.engines import Engines
+from kgbuild.pipeline.joining import join, outside
+from kgbuild.scoring.confidence import scored
+from kgbuild.scoring.defaults import doubtful
 from kgbuild.syntax.analysis import Analysis
 from kgbuild.syntax.entities import Mention
 
+if TYPE_CHECKING:
+    from kgbuild.extractors.standard.finder import Readings
+
 Stage: TypeAlias = Literal["triples", "propositions"]
 Mentions: TypeAlias = Mapping[str, Sequence[Mention]]
-# One document, or a run of one document's proposition records.
-Job: TypeAlias = Document | list[Proposition]
 
 
 @dataclass(slots=True)
@@ -29,6 +36,7 @@ class _Work:
     """A document on its way through the stages."""
 
     analysis: Analysis
+    readings: "Readings | None"
     result: Result
     atoms: list[Unit] = field(default_factory=list)
 
@@ -61,8 +69,11 @@ class Pipeline:
         self, documents: Sequence[Document], mentions: Mentions | None = None
     ) -> list[Analysis]:
         """Parse documents and resolve their references. `mentions` replaces the names found."""
+        return [analysis for analysis, _ in self._analyse(documents, mentions)]
+
+    def _analyse(self, documents: Sequence[Document], mentions: Mentions | None) -> list[Analysed]:
         langs = [language_of(document, self.options.lang) for document in documents]
-        return self._engines.analyser.analyse(documents, langs, mentions)
+        return self._engines.analyser.read(documents, langs, mentions)
 
     def process(
         self,
@@ -74,20 +85,8 @@ class Pipeline:
         """One result for each document, and for each run of one document's propositions."""
         results = []
         for _, jobs in groupby(_jobs(records), key=type):
-            results += self._contained(list(jobs), stage, mentions)
+            results += contained(partial(self._run, stage=stage, mentions=mentions), list(jobs))
         return results
-
-    def _contained(self, jobs: list[Job], stage: Stage, mentions: Mentions | None) -> list[Result]:
-        """Run a batch. If it breaks, run its halves, until the one job at fault is found."""
-        try:
-            return self._run(jobs, stage, mentions)
-        except (EngineError, UsageError, MemoryError):
-            raise
-        except Exception as error:
-            if len(jobs) == 1:
-                return [_failed(jobs[0], error)]
-        halves = jobs[: len(jobs) // 2], jobs[len(jobs) // 2 :]
-        return [result for half in halves for result in self._contained(half, stage, mentions)]
 
     def _run(self, jobs: list[Job], stage: Stage, mentions: Mentions | None) -> list[Result]:
         if documents := [job for job in jobs if isinstance(job, Document)]:
@@ -95,15 +94,21 @@ class Pipeline:
         else:
             results = self._from_propositions([j for j in jobs if isinstance(j, list)], stage)
         for result in results:
+            result.triples = list(map(recording.with_values, result.triples))
+            result.doubtful = doubtful(result.triples, self.options)
             recording.tally(result)
         return results
 
     def _from_documents(
         self, documents: list[Document], stage: Stage, mentions: Mentions | None
     ) -> list[Result]:
-        works = [_Work(a, Result(a.document.id, a.lang)) for a in self.analyse(documents, mentions)]
+        works = [
+            _Work(analysis, readings, Result(analysis.document.id, analysis.lang))
+            for analysis, readings in self._analyse(documents, mentions)
+        ]
         for work in works:
             recording.count_sentences(work.result, work.analysis)
+            recording.note_removed(work.result, work.analysis.document)
         if stage == "propositions" or self.options.mode != "direct":
             self._atomize(works)
         if stage == "triples":
@@ -127,7 +132,40 @@ class Pipeline:
         names = self._engines.propositioner_name, self.options.extractor
         for work, first, second in zip(works, from_props, direct, strict=True):
             found = modes.combine(self.options.mode, first, second)
-            work.result.triples = recording.triples(found, *names)
+            laid_out = self._structured(work.analysis)
+            stated = outside(laid_out, self._standard(work, self.options.mode))
+            work.result.triples = join(
+                recording.triples(scored(found, stated), *names),
+                laid_out,
+                recording.triples(scored(stated, found), names[0], standard.NAME),
+            )
+            recording.note_barren(work.result, work.analysis)
+
+    def _structured(self, analysis: Analysis) -> list[Triple]:
+        """Tables, headers and signatures have no propositions, so every mode reads them alike."""
+        options = self.options
+        if standard.is_general(options):
+            return [t for t in structured.find(analysis) if t.standard and self._wants(t.relation)]
+        if options.extractor != "rules" or options.schema or options.relations:
+            return []
+        return [t for t in structured.find(analysis) if options.standard or not t.standard]
+
+    def _wants(self, relation: str) -> bool:
+        return not self.options.relations or relation in self.options.relations
+
+    def _standard(self, work: _Work, mode: Mode) -> list[Found]:
+        if work.readings is None:
+            return []
+        if work.readings.warning and work.readings.warning not in work.result.warnings:
+            work.result.warnings.append(work.readings.warning)
+        found = work.readings.claims(mode, [u for u in work.atoms if u.atomic], work.result)
+        found = [
+            (unit, claim)
+            for unit, claim in found
+            if self._wants(claim.relation)
+            and claim.confidence >= (self.options.schema_threshold or 0)
+        ]
+        return modes.combine("union", found, [])
 
     def _direct_units(self, work: _Work, from_props: list[Found]) -> list[Unit]:
         if self.options.mode == "prop":
@@ -145,16 +183,33 @@ class Pipeline:
             if stage == "propositions":
                 result.propositions = run
         if stage == "triples":
-            units = given_propositions.units(
-                runs, results, self._engines.analyser, self.options.lang
-            )
-            found = self._extract([list(records) for records in units])
-            for result, records, claims in zip(results, units, found, strict=True):
-                result.triples = given_propositions.triples(claims, records, self.options.extractor)
+            self._find_in_propositions(runs, results)
         return results
+
+    def _find_in_propositions(self, runs: list[list[Proposition]], results: list[Result]) -> None:
+        records = [record for run in runs for record in run]
+        homes = [result for run, result in zip(runs, results, strict=True) for _ in run]
+        analysed = given_propositions.analysed(records, self._engines.analyser, self.options.lang)
+        works = [_Work(*both, result) for both, result in zip(analysed, homes, strict=True)]
+        found = self._extract([given_propositions.units(w.analysis, w.result) for w in works])
+        for record, work, claims in zip(records, works, found, strict=True):
+            stated = self._standard(work, "direct")
+            for some, name in (
+                (scored(claims, stated), self.options.extractor),
+                (scored(stated, claims), standard.NAME),
+            ):
+                work.result.triples += given_propositions.triples(some, record, name)
+        for result in results:
+            made = recording.distinct(result.triples)
+            result.triples = join(
+                [t for t in made if not t.standard], [t for t in made if t.standard]
+            )
 
     def _extract(self, groups: list[list[Unit]]) -> list[list[Found]]:
         """Each group's claims, from one call to the extractor."""
+        if standard.is_general(self.options):
+            return [[] for _ in groups]
+        groups = [[unit for unit in group if not unit.sentences[0].is_header] for group in groups]
         units = [unit for group in groups for unit in group]
         found = iter(self._engines.extraction.find(units) if units else ())
         return [[f for some in islice(found, len(group)) for f in some] for group in groups]
@@ -172,11 +227,3 @@ def _jobs(records: Sequence[Document | Proposition]) -> Iterator[Job]:
             run.append(record)
     if run:
         yield run
-
-
-def _failed(job: Job, error: Exception) -> Result:
-    name = job.id if isinstance(job, Document) else job[0].source.doc
-    cause = str(error)
-    if not isinstance(error, InputError):
-        cause = f"an engine broke on this document ({type(error).__name__}: {error})"
-    return Result(name, failures=[Failure(name, cause.removeprefix(f"{name}: "))])

@@ -50,7 +50,7 @@ class Run(ExitStack):
     ) -> None:
         super().__init__()
         self._reading, self._running = reading, running
-        self._tell, self._told = notify, set[str]()
+        self._tell, self._told, self._warn = notify, set[str](), warn
         self.cache = Cache(cache_folder(running.cache_dir) if running.cache else None, warn)
         self.callback(self.cache.close)
         self.workers = 1
@@ -60,8 +60,19 @@ class Run(ExitStack):
         stream = self._records(intake.find(given, self._reading))
         return (item for item in stream if not isinstance(item, Pause))
 
-    def portions(self, given: Iterable[Given], options: Options, stage: Stage) -> Iterator[Any]:
-        """A `Portion` for each document. Bad options are refused here, before it is iterated."""
+    def portions(
+        self,
+        given: Iterable[Given],
+        options: Options,
+        stage: Stage,
+        *,
+        keep_doubtful: bool = False,
+        list_doubtful: bool = False,
+    ) -> Iterator[Any]:
+        """A `Portion` for each document. Bad options are refused here, before it is iterated.
+
+        Triples of low confidence are kept, or listed as rejects, or else only counted.
+        """
         pipeline = Pipeline(options, self._notify, Replies(self.cache))
         # Workers are told what "auto" came to here, so that none decides otherwise.
         options = replace(options, propositioner=pipeline.engines["propositioner"].split()[0])
@@ -78,7 +89,13 @@ class Run(ExitStack):
         self.workers = executor.workers
         stream = _announced(intake.by_document(self._records(found)), pipeline, stage)
         done = in_order(map(shelf.look_up, stream), executor, BATCH_SIZE, most_deaths=10)
-        return (item for item in done if not isinstance(item, Pause))
+        return (
+            item.without_doubtful(listed=list_doubtful)
+            if isinstance(item, Portion) and not keep_doubtful
+            else item
+            for item in done
+            if not isinstance(item, Pause)
+        )
 
     def _local(self, task: tasks.Process, pipeline: Pipeline, workers: int) -> Executor:
         return Inline(task.using(pipeline)) if workers == 1 else self._pool(task, workers)
@@ -91,7 +108,9 @@ class Run(ExitStack):
         else:
             count = self._running.workers or min(machine.cores(), 4 + self.workers // 4)
             readers = self._pool(tasks.Read(self._reading), count, timeout)
-        read = in_order(intake.opened(found, self._reading, self.cache), readers, batch_size=0)
+        read = in_order(
+            intake.opened(found, self._reading, self.cache, self._warn), readers, batch_size=0
+        )
         return chain.from_iterable(item if isinstance(item, list) else [item] for item in read)
 
     def _pool(self, task: Any, workers: int, timeout: float | None = None) -> Pool:
@@ -134,6 +153,7 @@ def _begun(pipeline: Pipeline, stage: Stage, *, from_propositions: bool) -> Begu
         del engines["propositioner"]
     if stage == "propositions":
         del engines["extractor"]
+        engines.pop("relations", None)
     parsers = Parsers(pipeline.options)
     return Begun(engines, mode, {lang: parsers.name(lang) for lang in LANGUAGES})
 

@@ -14,7 +14,9 @@ _LATER = frozenset(
 # The libraries whose release can change a document's text or its records.
 _LIBRARIES = frozenset({
     "spacy", "thinc", "numpy", "stanza", "torch", "transformers", "tokenizers", "gliner", "glirel",
-    "faker", "lxml", "markdown_it_py", "py3langid", "pypdfium2",
+    "onnxruntime", "dateparser", "text2num",
+    "lxml", "markdown_it_py", "py3langid", "pypdfium2", "python_calamine", "python_pptx",
+    "rapidocr",
 })  # fmt: skip
 
 

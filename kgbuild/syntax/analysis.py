@@ -30,6 +30,12 @@ class Sentence:
     start: int
     end: int
 
+    @property
+    def is_header(self) -> bool:
+        """A line of a mail's head, which is no prose. Its subject is."""
+        block = self.passage.block
+        return block is not None and block.kind == "field" and block.header != "Subject"
+
 
 @dataclass(slots=True, eq=False)
 class Analysis:

@@ -1,11 +1,13 @@
 """A clause to its claims."""
 
+from dataclasses import replace
+
 from kgbuild.claims.arguments import argument, qualifier
 from kgbuild.claims.types import Argument, Claim
-from kgbuild.extractors.rules.confidence import confidence
 from kgbuild.extractors.rules.nominals import readings
 from kgbuild.extractors.rules.plausibility import is_plausible
 from kgbuild.extractors.rules.predicates import active_form, predicate_of
+from kgbuild.extractors.rules.traits import traits
 from kgbuild.syntax import cues
 from kgbuild.syntax.clauses import anchor
 from kgbuild.syntax.lexicon import words_for
@@ -37,7 +39,7 @@ def claims_of(clause: Phrase) -> list[Claim]:
             predicate=_wording(predicate.words),
             object=target,
             relation="_".join(predicate.key),
-            confidence=0.0,
+            confidence=1.0,  # until `scoring` has weighed its traits
             qualifiers=tuple(other for other in others if _has_substance(other)),
             stance=stance,
             word=anchor(predicate.verb),
@@ -46,7 +48,7 @@ def claims_of(clause: Phrase) -> list[Claim]:
             voice=voice,
         )
         if all(map(_has_substance, claim.arguments)) and not _is_circular(claim):
-            claims.append(confidence(claim, clause, index > 0))
+            claims.append(replace(claim, traits=traits(claim, clause, index > 0)))
     return claims
 
 

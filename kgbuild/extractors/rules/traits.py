@@ -1,10 +1,6 @@
-"""How likely a claim is to be right: a logistic model over a few traits of its parse."""
+"""How a claim was read off its clause: the evidence for `scoring` that only the rules have."""
 
-import json
-from dataclasses import replace
-from functools import cache
-from importlib.resources import files
-from math import exp, log
+from math import log
 
 from kgbuild.claims.types import Claim
 from kgbuild.syntax import clauses, cues
@@ -19,9 +15,7 @@ def traits(claim: Claim, clause: Phrase, derived: bool) -> dict[str, float]:
     if origin in ("acl", "advcl", "xcomp") and not cues.is_finite(head):
         origin += " without tense"
     found = {
-        "bias": 1.0,
         f"origin {origin}": 1.0,
-        "sentence length": log(len(head.tree.words) / 20),
         "subject length": log(1 + subject.text.count(" ")),
         "qualifiers": min(len(claim.qualifiers), 4),
         "derived": derived or (implied and claim.relation == "located_in"),
@@ -49,26 +43,3 @@ def traits(claim: Claim, clause: Phrase, derived: bool) -> dict[str, float]:
         "nominal relation": clause.child("attr") is not None and claim.predicate.count(" ") > 1,
     }
     return {name: float(value) for name, value in found.items() if value}
-
-
-def family(lang: str) -> str:
-    """English has its own coefficients; the other parsers are weaker, and share a set."""
-    return "en" if lang == "en" else "other"
-
-
-@cache
-def weights() -> dict[str, dict[str, float]]:
-    """Refitted by `benchmarks/fit_confidence.py`."""
-    return json.loads((files(__package__) / "confidence.json").read_text("utf-8"))
-
-
-def confidence(claim: Claim, clause: Phrase, derived: bool) -> Claim:
-    known = weights()[family(clause.word.tree.lang)]
-    found = traits(claim, clause, derived)
-    score = sum(known.get(name, 0.0) * value for name, value in found.items())
-    chance = 1 / (1 + exp(-score))
-    for argument in claim.arguments[:2]:
-        reference = argument.word.reference if argument.word else None
-        if reference is not None and reference.antecedent is not None:
-            chance *= reference.certainty**0.5
-    return replace(claim, confidence=chance, traits=found)

@@ -1,0 +1,36 @@
+"""Puts the model's names on the parse, in place of the parser's, for every later stage."""
+
+from collections.abc import Sequence
+
+from kgbuild.extractors.standard.segments import Segment
+from kgbuild.extractors.standard.tokens import NAMES, Span
+from kgbuild.references.edges import hang_together
+from kgbuild.syntax.entities import mark, unmark
+from kgbuild.syntax.tree import Word
+
+
+def correct_names(segment: Segment, mentions: Sequence[Span]) -> None:
+    """A name of the parser's that the model passed over, such as a law's, stays."""
+    for span in mentions:
+        words = list(segment.words_at(span))
+        if not words or words[0].tree is not words[-1].tree:
+            continue
+        tree = words[0].tree
+        if span.kind in NAMES and _is_one_phrase(words):
+            entity = mark(tree, words, span.kind)
+            entity.trusted = True
+            hang_together(entity)
+        elif span.kind == "TITLE":
+            for name in {word.name for word in words if word.name and not word.name.trusted}:
+                unmark(tree, name)
+
+
+def _is_one_phrase(words: Sequence[Word]) -> bool:
+    """If the parser built a clause on one of the words, making them a name would undo it."""
+    if any(word.name and word.name.trusted for word in words):
+        return False  # two names within one of the parser's tokens
+    return not any(
+        word.pos in ("VERB", "AUX")
+        and any(child not in words for child in word.kids("nsubj", "obj"))
+        for word in words
+    )

@@ -1,0 +1,104 @@
+"""The stretches that the model reads at once: a sentence, or a run of short lines."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from kgbuild.extractors.standard.tokens import Span
+from kgbuild.syntax.analysis import Sentence
+from kgbuild.syntax.tree import Word
+
+# In the parser's words, punctuation included.
+_SHORT_LINE, _LONGEST_RUN, _LONGEST = 15, 56, 220
+_SENTENCE_END = re.compile(r"[.!?][\"'”’»)\]]*$")
+_PLAIN_END = re.compile(r"[a-z]{4}[.?!]$")
+
+
+class Segment:
+    """`text` has a line break between passages, as in a signature block."""
+
+    def __init__(self, sentences: Sequence[Sentence], words: Sequence[Word] = ()) -> None:
+        self.sentences = sentences
+        self.words = words or [word for sentence in sentences for word in sentence.tree.words]
+        passages = {sentence.tree: sentence.passage for sentence in sentences}
+        self._starts: list[int] = []
+        self._ends: list[int] = []
+        lines, done = [], 0
+        for _, group in groupby(self.words, key=lambda word: id(passages[word.tree])):
+            line = list(group)
+            first = line[0].start
+            self._starts += [done + word.start - first for word in line]
+            self._ends += [done + word.end - first for word in line]
+            lines.append(passages[line[0].tree].text[first : line[-1].end])
+            done += len(lines[-1]) + 1
+        self.text = "\n".join(lines)
+
+    def words_at(self, span: Span) -> Sequence[Word]:
+        return self.words[
+            bisect_right(self._ends, span.start) : bisect_left(self._starts, span.end)
+        ]
+
+    def span_of(self, words: Sequence[Word], kind: str) -> Span:
+        first, last = self.words.index(words[0]), self.words.index(words[-1])
+        return Span(self._starts[first], self._ends[last], kind)
+
+    def wording(self, span: Span) -> str:
+        return " ".join(self.text[span.start : span.end].split())
+
+    def may_hold_a_fact(self) -> bool:
+        """It takes a name, and one more party or a date. That party may be left unspoken."""
+        names = parties = 0
+        in_name = False
+        for word in self.words:
+            named = word.name is not None or word.pos == "PROPN" or "@" in word.text
+            names += named and not in_name
+            in_name = named
+            parties += word.pos in ("PRON", "NUM") or word.text[0].isupper() > named
+        return names > 1 or (names == 1 and (parties > 0 or self.words[0].tree.lang != "en"))
+
+
+def segments_of(sentences: Sequence[Sentence]) -> Iterator[Segment]:
+    run: list[Sentence] = []
+    for _, group in groupby(sentences, key=lambda sentence: id(sentence.passage)):
+        passage = list(group)
+        if passage[0].is_header:
+            continue
+        short = _is_short_line(passage)
+        if run and (not short or _length([*run, *passage]) > _LONGEST_RUN):
+            yield Segment(run)
+            run = []
+        if short:
+            run += passage
+        else:
+            yield from _whole_sentences(passage)
+    if run:
+        yield Segment(run)
+
+
+def _is_short_line(sentences: Sequence[Sentence]) -> bool:
+    """Cells and fields stay apart: their neighbours in the text are not those in the table."""
+    passage = sentences[0].passage
+    if passage.kind in ("cell", "field") or _length(sentences) > _SHORT_LINE:
+        return False
+    verbs = any(word.pos in ("VERB", "AUX") for s in sentences for word in s.tree.words)
+    return not (_PLAIN_END.search(passage.text) or (verbs and _SENTENCE_END.search(passage.text)))
+
+
+def _whole_sentences(sentences: Sequence[Sentence]) -> Iterator[Segment]:
+    """Joins what the parser cut where no sentence ends, as it often does in legal prose."""
+    start = 0
+    for end, sentence in enumerate(sentences, 1):
+        following = sentences[end].tree.words[0].text if end < len(sentences) else None
+        ends = _SENTENCE_END.search(sentence.tree.text) and not (
+            following and (following[0].islower() or following[0] in ",;(")
+        )
+        if ends or not following or _length(sentences[start : end + 1]) > _LONGEST:
+            words = [word for part in sentences[start:end] for word in part.tree.words]
+            for first in range(0, len(words), _LONGEST):
+                yield Segment(sentences[start:end], words[first : first + _LONGEST])
+            start = end
+
+
+def _length(sentences: Sequence[Sentence]) -> int:
+    return sum(len(sentence.tree.words) for sentence in sentences)

@@ -1,0 +1,105 @@
+"""From the model's proposals to claims, with their ends, particulars and stance."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+from kgbuild.claims.types import Claim
+from kgbuild.extractors.standard.ends import End, Ends
+from kgbuild.extractors.standard.heads import SAME
+from kgbuild.extractors.standard.hedging import stance_of
+from kgbuild.extractors.standard.model import Proposal
+from kgbuild.extractors.standard.segments import Segment
+from kgbuild.schema import Relation, general_schema
+from kgbuild.schema.standard import EITHER_ORDER, IMPLIED
+
+_TAKES_A_DEMONYM = ("citizen_of", "member_of_party", "headquartered_in", "leads", "works_for")
+_TAKES_A_DATE = ("born_on", "died_on", "founded_in")
+
+
+def claims_in(segment: Segment, proposals: Sequence[Proposal], ends: Ends) -> list[Claim]:
+    """One claim for each relation between two things, from its likeliest pair of mentions."""
+    best: dict[tuple[str, str, str], Claim] = {}
+    for proposal in sorted(proposals, key=lambda proposal: -proposal.probability):
+        claim = None if proposal.relation == SAME else _claim(segment, proposal, ends)
+        if claim is not None and claim.object is not None:
+            first, second = claim.subject.label, claim.object.label
+            turned = best.get((second, claim.relation, first))
+            if first != second and turned is None:
+                best.setdefault((first, claim.relation, second), claim)
+    implied = {key for stated, claim in best.items() for key in _implied(stated, claim, best)}
+    return [claim for key, claim in best.items() if key not in implied]
+
+
+def _implied(
+    stated: tuple[str, str, str], claim: Claim, others: dict[tuple[str, str, str], Claim]
+) -> Iterator[tuple[str, str, str]]:
+    """Who leads Orlin works for it, unless that is another post with a title of its own."""
+    first, relation, second = stated
+    for name in IMPLIED.get(relation, ()):
+        key = (second, name[1:], first) if name.startswith("~") else (first, name, second)
+        other = others.get(key)
+        if other and claim.confidence >= min(0.5, other.confidence):
+            titles = [{q.label for q in c.qualifiers if q.role == "title"} for c in (claim, other)]
+            if titles[1] <= titles[0] or not titles[0]:
+                yield key
+
+
+def _claim(segment: Segment, proposal: Proposal, ends: Ends) -> Claim | None:
+    relation = _vocabulary().get(proposal.relation)
+    if relation and not _fits(proposal):
+        return None
+    relation = relation or Relation(proposal.relation)
+    first, second = proposal.subject, proposal.object
+    if relation.name in EITHER_ORDER:
+        first, second = sorted((first, second))
+    subject = ends.find(segment, first, second, relation.subject_types)
+    target = ends.find(segment, second, first, relation.object_types)
+    if subject is None or target is None:
+        return None
+    particulars = [
+        (role, end)
+        for role, span in proposal.particulars
+        if (end := ends.find(segment, span, first, ())) and end.argument.type != "UNRESOLVED"
+    ]
+    stance = stance_of(
+        relation.name, [e.words for e in (subject, target) if e.words], proposal.marks
+    )
+    predicate = relation.examples[0] if relation.examples else relation.words
+    every = [subject, target, *(end for _, end in particulars)]
+    return Claim(
+        subject=subject.argument,
+        predicate=f"not {predicate}" if stance.negated else predicate,
+        object=target.argument,
+        relation=relation.name,
+        confidence=proposal.probability,
+        qualifiers=tuple(replace(end.argument, role=role) for role, end in particulars),
+        stance=stance,
+        word=target.argument.word or subject.argument.word,
+        rests_on=tuple(dict.fromkeys(end.antecedent for end in every if end.antecedent)),
+        traits=_traits(proposal, subject, target),
+        standard=True,
+        ended=proposal.marks["ended"] > 0.5 or any(role == "end" for role, _ in particulars),
+    )
+
+
+def _fits(proposal: Proposal) -> bool:
+    kind = proposal.object.kind
+    if kind == "DEMONYM":
+        return proposal.relation in _TAKES_A_DEMONYM
+    return (kind == "DATE") == (proposal.relation in _TAKES_A_DATE)
+
+
+def _traits(proposal: Proposal, subject: End, target: End) -> dict[str, float]:
+    """What `scoring` weighs beside the model's own probability."""
+    return {
+        f"subject {proposal.subject.kind}": 1.0,
+        f"object {proposal.object.kind}": 1.0,
+        "hedge unsure": min(proposal.marks["hedged"], 1 - proposal.marks["hedged"]),
+        "reference unsure": 1 - subject.certainty * target.certainty,
+    }
+
+
+@cache
+def _vocabulary() -> dict[str, Relation]:
+    return {relation.name: relation for relation in general_schema().relations}
