@@ -17,6 +17,8 @@ _ROLE = r"(?: ?\([^()\n]{1,80}\)|(?:,| [-–—]{1,2}) [A-ZÀ-Þ][^:\n]{1,80})"
 TURN = re.compile(rf"(?:{_TIME} )?({_NAME}){_ROLE}?(?: {_TIME})? ?:(?:\s+|\Z)")
 # "Anna Roth -- Chief Executive Officer", on a line above what she says.
 _NAME_LINE = re.compile(rf"({_NAME})(?:{_ROLE}|\s+{_TIME})?")
+# A deposition does not name who asks and who answers.
+_QUESTION_OR_ANSWER = re.compile(r"[QA][.:]\s")
 _WORD = re.compile(r"[^\W\d_]+")
 _QUOTES = re.compile(r"(?:\A|\n)([ \t]*>[> \t]*)\Z")
 
@@ -93,8 +95,9 @@ def _turns(texts: list[str], blocks: Sequence[Block]) -> Iterator[str | None]:
     if not _is_dialogue(names, texts):
         names = _name_lines(texts)
     speaker = None
-    for name, block in zip(names, blocks, strict=True):
-        speaker = name or (None if block.kind == "heading" else speaker)
+    for name, text, block in zip(names, texts, blocks, strict=True):
+        ends_turn = block.kind == "heading" or _QUESTION_OR_ANSWER.match(text)
+        speaker = name or (None if ends_turn else speaker)
         yield speaker
 
 
@@ -117,8 +120,9 @@ def _name_lines(texts: list[str]) -> list[str | None]:
 def _speaker_named(label: re.Match[str] | None) -> str | None:
     if not label or not words.NOT_SPEAKERS.isdisjoint(_WORD.findall(label[1].lower())):
         return None
-    first = label[1].split()[0]
-    return None if first in words.OPENERS or words.DOUBTING_LABEL.match(first) else label[1]
+    name = label[1]
+    doubting = " " not in name and words.DOUBTING_LABEL.match(name)
+    return None if len(name) == 1 or doubting or name.split()[0] in words.OPENERS else name
 
 
 def _is_dialogue(names: list[str | None], texts: list[str]) -> bool:

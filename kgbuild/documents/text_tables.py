@@ -3,12 +3,19 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from kgbuild.core.records import Block
 from kgbuild.documents import headers
 from kgbuild.documents.cleaning import PAGE_BREAK
-from kgbuild.documents.lines import NEVER_WRAPPED, RULE, Line, has_marker, starts_small
+from kgbuild.documents.lines import (
+    NEVER_WRAPPED,
+    RULE,
+    Line,
+    has_marker,
+    is_unfinished,
+    starts_small,
+)
 from kgbuild.documents.tables import Cell, arrange
 
 _BORDER = re.compile(r"\S\t|\|")
@@ -54,7 +61,8 @@ def _bordered(lines: list[Line], first: int) -> tuple[int, Rows]:
             break
         end += 1
     rows = [line for line in lines[first:end] if not RULE.fullmatch(line.text)]
-    if len(rows) < 2:
+    wrapped = sum(is_unfinished(a.text) and starts_small(b.text) for a, b in pairwise(rows))
+    if len(rows) < 2 or wrapped * 2 >= len(rows):
         return end, []
     ruled = bool(RULE.fullmatch(lines[first + 1].text))
     return end, [list(_cells(line, ruled and line is rows[0])) for line in rows]

@@ -109,6 +109,17 @@ def test_each_turn_of_a_transcript_has_its_speaker(turn):
     assert speakers("".join(turn.format(*pair) for pair in said)) == said
 
 
+def test_an_answer_in_a_deposition_is_not_the_last_speakers():
+    said = "Denise: I object.\nMR. LUND: You may go on.\nDenise: Thank you.\nA: I sold it."
+    assert [speaker for speaker, _ in speakers(said)] == ["Denise", "MR. LUND", "Denise", None]
+
+
+def test_a_stray_tab_makes_no_table():
+    assert texts("Anna founded it in the\tcity and\nlater sold it\tto Bo.") == [
+        "Anna founded it in the city and later sold it to Bo."
+    ]
+
+
 def test_labels_of_notes_are_no_speakers():
     found = speakers("Action: We pay.\n\nDecision: We sell.\n\nAction: We wait.")
     assert [speaker for speaker, _ in found] == [None] * 3

@@ -1,4 +1,4 @@
-"""The lines of one PDF page, with where and how each is set."""
+"""The lines of one PDF page, each with its position, size and font."""
 
 import ctypes
 import math
