@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kgbuild.lang.names import name_words
 from kgbuild.syntax import clauses, cues
 from kgbuild.syntax.clauses import bare
 from kgbuild.syntax.lexicon import words_for
@@ -119,6 +120,8 @@ def _may_be_apposed(host: Word, word: Word) -> bool:
         return False
     if any(w.entity is not None and w.name is None for w in (host, word)):
         return False  # a date or a number
+    if "@" in word.text or "@" in host.text:  # a list of addressees
+        return False
     if word.name is not None and word.name is host.name:
         return False
     return cues.preceded_by(word) not in ("(", "[", ":", ";") and not cues.is_negative(word)
@@ -147,7 +150,8 @@ def title(noun: Phrase, last: Phrase) -> Aside | None:
         return None
     if word.entity is not None and not last.right:
         return None
-    if word in words_for(word).honorifics or word.text.endswith("."):
+    shared = name_words()
+    if word.lower in shared.honorifics or word.lower in shared.lists.saints or word.text[-1] == ".":
         return None
     if word.pos != "NOUN" and not (word.pos == "PROPN" and name.type == "PERSON"):
         return None

@@ -1,4 +1,4 @@
-"""How far a sentence commits itself to each of its clauses.
+"""The stance of each clause: asserted, denied, doubted, conditional or reported.
 
 This reads the uncut parse, so no cut and no model can turn a denial into a fact. Where a
 construction is unknown the answer is a hedge: a lost fact does less harm than an invented one.
@@ -6,6 +6,7 @@ construction is unknown the answer is a hedge: a lost fact does less harm than a
 
 from kgbuild.core.stance import ASSERTED, Stance
 from kgbuild.syntax import cues
+from kgbuild.syntax.attribution import quote, said_by
 from kgbuild.syntax.hedges import (
     argument_hedge,
     fronted_hedges,
@@ -13,8 +14,6 @@ from kgbuild.syntax.hedges import (
     lies_ahead,
     modal_stance,
     own_stance,
-    quote,
-    said_by,
 )
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, is_clause

@@ -1,4 +1,4 @@
-"""Small questions about words of the parse that several rules ask."""
+"""Tests on words of the parse that several rules share: tense, number, negation, quotation."""
 
 from kgbuild.syntax.lexicon import Words, words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS

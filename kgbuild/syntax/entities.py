@@ -1,4 +1,4 @@
-"""Marking names on a tree: the parser's own, or ones that the caller knows better."""
+"""Marks named entities on a tree: the parser's own, or those that a caller supplies."""
 
 from __future__ import annotations
 

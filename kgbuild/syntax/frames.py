@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kgbuild.core.stance import ASSERTED, Stance
 from kgbuild.syntax import cues
-from kgbuild.syntax.hedges import introduced_by, is_supposition, quote
+from kgbuild.syntax.attribution import introduced_by, is_supposition, quote, said_by
 from kgbuild.syntax.lexicon import lexicon, words_for
 from kgbuild.syntax.phrase import SUBJECTS, is_clause
 from kgbuild.syntax.rendering import join_words
@@ -47,7 +47,7 @@ class Account:
     def __init__(self, stance: Stance, clause: Word) -> None:
         self.stance = stance
         self._present = cues.is_present(clause)
-        self._names = {word.lower for word in clause.subtree() if word.name}
+        self._names = {word.lower for word in clause.tree.words if word.name}
 
     def goes_on_in(self, tree: Tree) -> bool:
         """It does while the tense and the cast stay, and nobody else speaks or steps in."""
@@ -82,11 +82,20 @@ def _account_in(tree: Tree) -> Account | None:
             return Account(Stance(False, "reported", quote(child)), root)
         if is_supposition(child):
             return Account(Stance(False, "possible", quote(child)), root)
-    subject, report = root.child(*SUBJECTS), root.child("ccomp")
-    if subject is None or report is None or root not in words.reporting:
+    for adverb in root.kids("advmod"):
+        if adverb in words.accusers:
+            return Account(Stance(False, "reported", adverb.lower), root)
+    return _charge_in(root)
+
+
+def _charge_in(verb: Word) -> Account | None:
+    """ "Prosecutors say that ...", "Hale is accused of ...", "Legend has it that ..."."""
+    words, subject = words_for(verb), verb.child(*SUBJECTS)
+    charge = next((c for c in verb.kids("ccomp", "advcl", "xcomp") if c.i > verb.i), None)
+    if subject is None or charge is None or not (verb in words.reporting or verb in words.comments):
         return None
-    if subject in words.accusers or root in words.accusers:
-        return Account(Stance(False, "reported", f"{quote(subject)} {root.lower}"), report)
+    if subject in words.accusers or verb in words.accusers:
+        return Account(Stance(False, "reported", said_by(verb)), charge)
     return None
 
 

@@ -2,10 +2,19 @@
 
 from kgbuild.core.stance import ASSERTED, Stance
 from kgbuild.syntax import cues
+from kgbuild.syntax.attribution import (
+    introduced_by,
+    is_account,
+    is_stock_comment,
+    is_supposition,
+    misplaced_source,
+    quote,
+    said_by,
+)
 from kgbuild.syntax.lexicon import Words, words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, is_clause
-from kgbuild.syntax.rendering import join_words, referent
-from kgbuild.syntax.tree import Word, place
+from kgbuild.syntax.rendering import join_words
+from kgbuild.syntax.tree import Word
 
 
 def own_stance(head: Word) -> Stance:
@@ -130,53 +139,19 @@ def _frames(head: Word, children: list[Word]) -> Stance:
             sources = sources.over(Stance(False, "reported", said_by(child)))
         elif is_supposition(child):
             conditions = conditions.over(Stance(False, "possible", quote(child)))
-        elif _is_account(child):
+        elif is_account(child):
             sources = sources.over(Stance(False, "reported", quote(child)))
         elif (child.dep == "advcl" and is_condition(child)) or _is_proviso(child):
             conditions = conditions.over(Stance(False, "conditional", quote(child)))
         elif child.children and child.dep in ("obj", "obl", "nsubj", "nsubj:pass", "xcomp"):
-            sources = sources.over(_misplaced_source(child))
+            sources = sources.over(misplaced_source(child))
     return sources.over(conditions)
-
-
-def is_supposition(phrase: Word) -> bool:
-    """ "Under the proposal, Orlin buys Basko", but not "Under the plan, Orlin granted options"."""
-    words, verb = words_for(phrase), phrase.head
-    if verb is None or phrase.dep != "obl" or not cues.has(phrase, words.settings, "case"):
-        return False
-    proposed = phrase in words.suppositions or cues.has(phrase, words.doubt_adjectives, "amod")
-    fronted = phrase.i < verb.i or cues.preceded_by(phrase) == ","
-    perfect = any(aux.lemma == words.grammar.have for aux in verb.kids("aux"))
-    return (
-        proposed
-        and fronted
-        and cues.is_present(verb)
-        and not perfect
-        and verb not in words.reporting
-    )
-
-
-def _is_account(phrase: Word) -> bool:
-    """ "In Hale's telling" and "in the prosecution's version" open what someone else says."""
-    words, verb = words_for(phrase), phrase.head
-    if verb is None or phrase.dep != "obl" or phrase.i > verb.i or verb in words.reporting:
-        return False
-    return phrase in words.accounts and cues.has(phrase, words.settings, "case")
 
 
 def _is_proviso(phrase: Word) -> bool:
     """ "in case of fire" and ", subject to approval", but not "became subject to tax"."""
     adverbial = phrase.dep == "obl" or (phrase.dep == "xcomp" and cues.preceded_by(phrase) == ",")
     return adverbial and introduced_by(phrase, words_for(phrase).conditions)
-
-
-def _misplaced_source(argument: Word) -> Stance:
-    """A parser often hangs a closing "according to ..." on the nearest noun."""
-    attributions = words_for(argument).attributions
-    for word in argument.subtree():
-        if word.dep == "case" and word.head is not None and word in attributions:
-            return Stance(False, "reported", quote(word.head))
-    return ASSERTED
 
 
 def _trailing_frames(head: Word) -> Stance:
@@ -188,17 +163,6 @@ def _trailing_frames(head: Word) -> Stance:
             if trailing.modality == "reported" or not conjunct.child(*SUBJECTS):
                 stance = stance.over(trailing)
     return stance
-
-
-def introduced_by(phrase: Word, markers: Words) -> bool:
-    if phrase in markers and (phrase.pos != "NOUN" or markers.span(phrase)):
-        return True
-    return cues.has(phrase, markers, "case", "mark")
-
-
-def is_stock_comment(clause: Word) -> bool:
-    """ "as one critic put it", "as the story goes"."""
-    return clause.dep in ("advcl", "parataxis") and clause in words_for(clause).comments
 
 
 def _is_comment(clause: Word) -> bool:
@@ -240,36 +204,6 @@ def _alternative(head: Word) -> Stance:
             return Stance(False, "alternative", quote(items[0]))
         return Stance(head is not items[0] and cues.is_finite(head))
     return ASSERTED
-
-
-def quote(head: Word) -> str:
-    """A phrase's words, for `context`."""
-    return join_words(head.subtree()).strip(" ,.;:")
-
-
-def said_by(verb: Word) -> str:
-    """ "Siemens denied", "the board did not plan"."""
-    negators = words_for(verb).negators
-    group = [
-        child
-        for child in verb.children
-        if child.dep in ("cop", "compound:prt", "expl", *AUXILIARIES)
-        or (child.dep == "advmod" and child in negators)
-    ]
-    text = join_words(sorted([verb, *group], key=place))
-    subject = cues.subject_of(verb)
-    if subject is None or subject.dep == "csubj":
-        return f"{verb.dropped.label} {text}" if verb.dropped else text
-    if subject.feats.get("PronType") == "Rel" and verb.head is not None:
-        subject = verb.head
-    core = [
-        w
-        for c in subject.children
-        if c.i < subject.i or c.dep in ("conj", "flat", "nmod", "amod")
-        for w in c.subtree()
-    ]
-    named = None if subject.child("conj") else referent(subject)
-    return f"{named or join_words(sorted([subject, *core], key=place)).strip(' ,')} {text}"
 
 
 def _expression(word: Word, words: Words) -> str:

@@ -132,7 +132,6 @@ class Lexicon:
     restricting: Words
     free_choice: Words
     privative: Words
-    honorifics: Words
     examples: Words
     vague_nouns: Words
     naming_nouns: Words

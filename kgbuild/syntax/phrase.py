@@ -179,6 +179,8 @@ def _assemble(
 def _modifies_clause(child: Word, predicate: Word, copula: Word) -> bool:
     if child.dep in _CLAUSE_LEVEL:
         return True
+    if child.entity is predicate.entity is not None and child.dep == "advmod":
+        return False  # "about $5 million"
     if child.dep == "conj":
         return is_clause(child) and child.feats.get("VerbForm") != "Ger"
     if child.dep == "advmod":

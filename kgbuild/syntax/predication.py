@@ -1,4 +1,4 @@
-"""What a phrase says as a whole."""
+"""Whether a phrase is a statement, and its stance with what its arguments add."""
 
 from kgbuild.core.stance import Stance
 from kgbuild.syntax import cues

@@ -127,9 +127,12 @@ _BEFORE_OWNER = ("case", "cc", "mark", "cc:preconj")
 
 def _possessive(noun: Phrase, subject: Word | None) -> Phrase | None:
     owner = noun.child("nmod:poss")
-    if owner is None or owner.children or owner.word.reference is None:
+    reference = owner.word.reference if owner else None
+    if owner is None or reference is None:
         return None
-    reference = owner.word.reference
+    if owner.children:  # "the Company's"
+        plain = all(child.dep in ("det", "case") for child in owner.children)
+        return owner if plain and reference.antecedent is not None else None
     if reference.antecedent is None or corefer(owner.word, subject):
         return None
     if owner.word.i < 0:  # it stands for "whose"

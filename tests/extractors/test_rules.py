@@ -203,3 +203,8 @@ def test_a_verb_is_known_by_its_full_form(triples, text, predicate, relation):
 def test_run_on_text_keeps_the_clause_at_its_end(facts):
     text = "filler word " * 300 + "Edda Korr founded Brightwell."
     assert ("Edda Korr", "found", "Brightwell") in facts(text)
+
+
+def test_a_noun_that_owns_is_spelt_out(facts):
+    text = "Siemens AG makes pumps. A storm damaged the company's plant."
+    assert ("storm", "damage", "Siemens AG's plant") in facts(text)

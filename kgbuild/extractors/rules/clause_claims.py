@@ -61,7 +61,11 @@ def _is_circular(claim: Claim) -> bool:
     target = claim.object
     if target is None or (target.word is not None and "Reflex" in target.word.feats):
         return False
-    return _core(target) == _core(claim.subject)
+    one, other = _core(claim.subject), _core(target)
+    equates = (
+        claim.word is not None and claim.relation == words_for(claim.word).grammar.copula_lemma
+    )
+    return one == other or (equates and set(other.split()) <= set(one.split()))  # "I am Ada"
 
 
 def _core(end: Argument) -> str:

@@ -2,7 +2,7 @@
 
 from kgbuild.extractors.rules.predicates import Predicate
 from kgbuild.syntax import clauses, cues
-from kgbuild.syntax.hedges import is_stock_comment
+from kgbuild.syntax.attribution import is_stock_comment
 from kgbuild.syntax.lexicon import lexicon, words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, Phrase
 from kgbuild.syntax.tree import Tree, Word
@@ -26,7 +26,7 @@ def is_plausible(clause: Phrase, subject: Phrase, predicate: Predicate) -> bool:
     value = subject.word.entity is not None and subject.word.entity.type == "NUMBER"
     if value and clauses.anchor(clause).dep == "acl:relcl" and not subject.child("nmod"):
         return False  # "$9 million, which was up by a third" speaks of whatever was measured
-    if _splits_a_word(predicate) or _is_result(clause):
+    if _splits_a_word(predicate) or _is_result(clause) or _has_rival_dates(predicate):
         return False
     return predicate.target is not None or _is_complete(clause, predicate.verb)
 
@@ -42,7 +42,9 @@ def states_nothing(tree: Tree) -> bool:
 
 
 def _is_full_verb(verb: Word) -> bool:
-    """Not a stray mark, nor the "can" of "as soon as you can"."""
+    """Not a stray mark, the "can" of "as soon as you can", or a word of a title."""
+    if verb.feats.get("Tag") == "VBG" and verb.text.istitle() and verb.dep == "root" and verb.i > 0:
+        return verb.child(*AUXILIARIES) is not None  # "President Emerging Markets"
     return verb.lemma[0].isalpha() and verb.feats.get("Tag") != "MD"
 
 
@@ -53,6 +55,14 @@ def _disagrees(clause: Phrase) -> bool:
         return False
     tags = head.head.feats.get("Tag"), head.feats.get("Tag")
     return tags in (("VBZ", "VB"), ("VBZ", "VBP"))
+
+
+def _has_rival_dates(predicate: Predicate) -> bool:
+    """In "entered Texas in 2003, Utah in 2004 and Ohio in 2005" the pairs were lost."""
+    dated = [o for o in predicate.others if o.word.entity and o.word.entity.type == "DATE"]
+    years = [o for o in dated if o.word.text.isdigit() and len(o.word.text) == 4]
+    prepositions = [case.word.lemma for year in years for case in year.kids("case")]
+    return len(set(prepositions)) < len(prepositions)
 
 
 def _splits_a_word(predicate: Predicate) -> bool:
@@ -69,6 +79,8 @@ def _splits_a_word(predicate: Predicate) -> bool:
 def _is_result(clause: Phrase) -> bool:
     """In "It grew, making it a rival", what does the making is the growth, not the subject."""
     head = clauses.anchor(clause)
+    if head.dep == "acl:relcl" and cues.is_aside(head) and head.child("ccomp"):
+        return head in words_for(head).resulting  # ", which means that it grew"
     if head.dep != "advcl" or head.head is None or head.child("mark") or cues.is_finite(head):
         return False
     words = words_for(head)
@@ -82,6 +94,6 @@ def _is_complete(clause: Phrase, verb: Phrase) -> bool:
         return False
     if head.dep == "conj" and head.head is not None and head.head.child("cop"):
         return False  # "are short and pointed"
-    if verb.word.dep == "cop" or verb.word.lemma == "do" or clause.child("expl"):
+    if verb.word.dep == "cop" or verb.word.lemma in ("be", "do") or clause.child("expl"):
         return False  # "so does Alstom"
     return head.tree.words[-1].text != ":"

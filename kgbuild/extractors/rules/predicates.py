@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from kgbuild.claims.arguments import markers_of, peel
 from kgbuild.extractors.rules.walk import controlled
 from kgbuild.syntax import clauses, cues
-from kgbuild.syntax.hedges import introduced_by, is_condition
+from kgbuild.syntax.attribution import introduced_by
+from kgbuild.syntax.hedges import is_condition
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, Phrase
 from kgbuild.syntax.rendering import referent

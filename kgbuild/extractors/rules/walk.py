@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from kgbuild.syntax import asides, clauses, cues, lists
 from kgbuild.syntax.clauses import anchor, bare, is_verbal
 from kgbuild.syntax.distribution import split_list
+from kgbuild.syntax.joined import joined_clauses
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import SUBJECTS, Phrase
 from kgbuild.syntax.predication import stance_of
@@ -32,7 +33,7 @@ def _visit(phrase: Phrase, found: list[Phrase], seen: set[object]) -> None:
     if not is_verbal(phrase):
         _visit_noun(phrase, found, seen)
         return
-    parts = clauses.joined_clauses(phrase)
+    parts = joined_clauses(phrase)
     if len(parts) > 1:
         for part in parts:
             _visit(part, found, seen)
@@ -70,7 +71,7 @@ def _visit_dependents(
         if not is_verbal(child) or child.child(*SUBJECTS):
             _visit(child, found, seen)
         elif child is controlled(clause):
-            _visit_dependents(clauses.joined_clauses(child)[0], subject, found, seen)
+            _visit_dependents(joined_clauses(child)[0], subject, found, seen)
         elif whole := _understood(clause, subject, child):
             _visit(whole, found, seen)
         else:
@@ -189,7 +190,7 @@ def _spread(clause: Phrase) -> Iterator[Phrase]:
     """A clause for each verb under "plans to", and for each item after "neither"."""
     inner = controlled(clause)
     if inner is not None:
-        for part in clauses.joined_clauses(inner):
+        for part in joined_clauses(inner):
             marked = part if part.child("mark") else part.add(left=inner.kids("mark"))
             yield from (clause.replace(inner, option) for option in _spread(marked))
         return

@@ -41,8 +41,7 @@ NO_REPAIRS = Repairs()
 
 def from_spacy(tree: Tree, repairs: Repairs = NO_REPAIRS) -> None:
     """spaCy's English is ClearNLP and its German is TIGER. The rest is Universal Dependencies."""
-    limit_depth(tree)
-    _run(repairs.tags, tree)
+    _start(tree, repairs)
     if tree.lang == "en":
         english.convert(tree)
     else:
@@ -54,8 +53,7 @@ def from_spacy(tree: Tree, repairs: Repairs = NO_REPAIRS) -> None:
 
 def from_universal(tree: Tree, repairs: Repairs = NO_REPAIRS) -> None:
     """Universal Dependencies, as Stanza and the treebanks have it."""
-    limit_depth(tree)
-    _run(repairs.tags, tree)
+    _start(tree, repairs)
     if tree.lang == "en":
         universal_english.convert(tree)
     else:
@@ -66,6 +64,11 @@ def from_universal(tree: Tree, repairs: Repairs = NO_REPAIRS) -> None:
 def _run(steps: Steps, tree: Tree) -> None:
     for step in steps:
         step(tree)
+
+
+def _start(tree: Tree, repairs: Repairs) -> None:
+    limit_depth(tree)
+    _run(repairs.tags, tree)
 
 
 def _finish(tree: Tree, repairs: Repairs) -> None:

@@ -1,4 +1,4 @@
-"""Small questions about a tree and small changes to it, for all the converters."""
+"""Tree queries and edits that the converters and repairs share."""
 
 from kgbuild.syntax.tree import Tree, Word
 

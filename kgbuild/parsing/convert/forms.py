@@ -38,6 +38,7 @@ class Forms:
     complex_prepositions: Words = frozenset()  # their parts joined by "_"
     verbal_prepositions: Words = frozenset()
     titles: Words = frozenset()
+    ministers: Words = frozenset()  # titles that a portfolio follows
     nobility: Words = frozenset()
     months: Words = frozenset()
     days: Words = frozenset()

@@ -1,4 +1,4 @@
-"""What a word could be as a verb, from its ending and a list of the language's words.
+"""Finds a verb's lemma and inflection from its ending and the pipeline's vocabulary.
 
 The small taggers invent infinitives and miss futures and conditionals, on which modality rests.
 """

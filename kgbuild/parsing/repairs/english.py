@@ -1,14 +1,20 @@
 """Mistakes that the English parser makes again and again, mended on the converted tree."""
 
-from kgbuild.lang.names import name_words
 from kgbuild.parsing.convert.forms import forms_of
+from kgbuild.parsing.repairs.english_lists import (
+    FINITE_TAGS,
+    find_subject,
+    has_own_name,
+    join_like_verb,
+    mend_exclusion,
+    mend_list,
+)
 from kgbuild.syntax import cues
 from kgbuild.syntax.lexicon import lexicon
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS
 from kgbuild.syntax.tree import Tree, Word
 
 _ALSO_INFINITIVES = ("found", "co-found", "lay", "saw", "bore", "wound", "fell", "ground", "bound")
-_FINITE_TAGS = ("VBZ", "VBD", "VBP")
 
 
 def repair(tree: Tree) -> None:
@@ -33,7 +39,7 @@ def repair(tree: Tree) -> None:
             raise_small_clause_subject(word, word.head)
         elif word.dep == "appos":
             mend_list(word, word.head)
-        elif word.dep == "conj" and _has_own_name(word, word.head):
+        elif word.dep == "conj" and has_own_name(word, word.head):
             word.attach(word.head.head)
         elif word.dep == "conj" and word.pos == "VERB":
             join_like_verb(word, word.head)
@@ -47,6 +53,8 @@ def repair(tree: Tree) -> None:
         elif word.dep == "advmod" and word.head.dep == "advcl" and _opens_clause(word):
             word.dep = "mark"
     for word in tree.words:
+        if word.dep == "conj":
+            find_subject(word)
         if word.child("cop"):
             mend_predicate(word)
     for entity in tree.entities:
@@ -88,12 +96,6 @@ def join_particle(adverb: Word, verb: Word) -> None:
 def _opens_clause(adverb: Word) -> bool:
     once = adverb.lower == "once" and adverb.head is not None and adverb.i < adverb.head.i
     return once or adverb.feats.get("Tag") == "WRB"
-
-
-def _has_own_name(title: Word, name: Word) -> bool:
-    """In "the chair, Ada Roth, and the treasurer, Tom Hale," the two titles are the list."""
-    apposed = name.dep == "appos" and name.name is not None and title.child("det", "nmod:poss")
-    return bool(apposed) and any(child.name for child in title.kids("appos"))
 
 
 def _is_proviso(adjective: Word) -> bool:
@@ -143,7 +145,7 @@ def mend_predicate(noun: Word) -> None:
 def mend_comment(word: Word) -> None:
     """ "The firm, the paper claims, bribed him": the words between the commas name a source."""
     words = word.tree.words
-    if word.dep == "parataxis" or word.feats.get("Tag") not in (*_FINITE_TAGS, "NNS", "VBN"):
+    if word.dep == "parataxis" or word.feats.get("Tag") not in (*FINITE_TAGS, "NNS", "VBN"):
         return
     if word not in lexicon("en").reporting or words[word.i - 1].pos not in (
         "NOUN",
@@ -153,7 +155,7 @@ def mend_comment(word: Word) -> None:
         return
     start = next((w.i for w in reversed(words[: word.i]) if w.text == ","), None)
     verb = words[word.i + 2]
-    if start is None or verb.feats.get("Tag") not in (*_FINITE_TAGS, "MD"):
+    if start is None or verb.feats.get("Tag") not in (*FINITE_TAGS, "MD"):
         return
     source = words[start + 1 : word.i]
     if not source or any(w.pos in ("VERB", "AUX") or w.lower in ("who", "which") for w in source):
@@ -169,19 +171,6 @@ def mend_comment(word: Word) -> None:
         if source[-1].head in (word, verb):
             source[-1].attach(word, "nsubj")
         word.pos, word.feats = "VERB", {**word.feats, "VerbForm": "Fin"}
-
-
-def mend_exclusion(marker: Word, kept: Word) -> None:
-    """ "Basko, not Keller" and "Basko rather than Keller" are lists."""
-    if kept.i > marker.i or kept.pos not in ("NOUN", "PROPN") or kept.child("cop"):
-        return
-    following = kept.tree.words[marker.i + 1 : marker.i + 2]
-    for word in (*following, *(a for w in following for a in w.ancestors())):
-        if word.i > marker.i and word.dep in ("appos", "obj", "conj") and word is not kept:
-            if word.head in (kept, kept.head) and cues.first_word(word).i == marker.i + 1:
-                word.attach(kept, "conj")
-                marker.attach(word, "cc")
-            return
 
 
 def return_to_subject(phrase: Word, verb: Word) -> None:
@@ -202,58 +191,6 @@ def raise_small_clause_subject(clause: Word, verb: Word) -> None:
     if all(marker.lower == "to" for marker in clause.kids("mark")) and not verb.child("cop"):
         subject.attach(verb, "obj")
         clause.dep = "xcomp"
-
-
-def mend_list(item: Word, host: Word) -> None:
-    """ "the ATM, the disk and the card" is a list, not an apposition."""
-    if cues.preceded_by(item) != "," or item.pos not in ("NOUN", "PROPN"):
-        return
-    if item.lower.rstrip(".") in name_words().lists.legal_forms:
-        return
-    first = host.head if host.dep == "conj" and host.head else host
-    members = [first]
-    for member in members:
-        members += [c for c in member.kids("conj", "appos") if not cues.is_bracketed(c)]
-    members.sort(key=lambda member: member.i)
-    while members[-1].i > item.i and members[-1].dep == "appos" and cues.is_plural(members[-1]):
-        members.pop()  # "..., all chemists," is said of the whole list
-    between = item.tree.words[first.i : members[-1].i]
-    if members[-1].child("cc") is None or any(word.text == ";" for word in between):
-        return
-    kinds = {(m.name.type if m.name else None) for m in (host, item)}
-    alike = len(kinds) == 1 or (None not in kinds and "PERSON" not in kinds)
-    later = sum(member.i > item.i for member in members)
-    if later and (alike or (later > 2 and "PERSON" not in kinds)):
-        for member in members[1:]:
-            if member is item or (member.dep == "conj" and member.head is item):
-                member.attach(first, "conj")
-
-
-def join_like_verb(conjunct: Word, first: Word) -> None:
-    """In "helps them to plan and run events", "run" goes with "plan", not with "helps"."""
-    tag = conjunct.feats.get("Tag", "").replace("VBP", "VB")
-    if conjunct.child(*SUBJECTS, *AUXILIARIES):
-        return
-    report = first.child("ccomp")
-    if report and first.i < report.i < conjunct.i and report.feats.get("Tag") == tag:
-        # "Police say Hale forged the deed and fled": it is Hale who fled.
-        set_apart = cues.preceded_by(conjunct) == ","
-        if conjunct not in lexicon("en").reporting and not set_apart:
-            conjunct.attach(report)
-            return
-    if tag == "VBZ" and not cues.is_finite(first):
-        tensed = (above for above in first.ancestors() if above.feats.get("Tag") == "VBZ")
-        conjunct.attach(next(tensed, first))
-    if tag not in ("VB", "VBG"):
-        return
-    if first.feats.get("Tag") not in _FINITE_TAGS or first.feats.get("Tag") == "VBP":
-        return
-    earlier = conjunct.tree.words[first.i + 1 : conjunct.i]
-    for word in reversed(earlier):
-        if word.feats.get("Tag") == tag and word.dep in ("xcomp", "advcl", "acl", "acl:relcl"):
-            if conjunct not in word.ancestors():
-                conjunct.attach(word)
-            return
 
 
 def join_complex_preposition(noun: Word, head: Word) -> None:

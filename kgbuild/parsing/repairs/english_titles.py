@@ -14,13 +14,42 @@ _LINKS = ("case", "cc", "mark", "cc:preconj")
 
 
 def mend(tree: Tree) -> None:
-    for word in tree.words[:-2]:
-        if _is_title(word) and word.text[0].isupper():
+    forms = forms_of("en")
+    for word in [word for word in tree.words[:-2] if word.text[0].isupper()]:
+        if word.lower in forms.nobility:
+            join_seat(tree, word)
+        elif word.lower in forms.ministers and tree.words[word.i + 1].text in ("of", "for"):
+            split_off_portfolio(tree, word)
+        elif _is_title(word):
             split_off_title(tree, word)
-    for entity in list(tree.entities):
-        if entity.type == "PERSON" and entity in tree.entities:
+    for entity in tree.entities:
+        if entity.type == "PERSON" and entity.words[0].i > 0:
             gather_titles(tree, entity)
-            join_seat(tree, entity)
+
+
+def _capitalised_after(word: Word, *links: str) -> list[Word]:
+    following = word.tree.words[word.i + 1 :]
+    return list(takewhile(lambda w: w.text.istitle() or w.text in links, following))
+
+
+def join_seat(tree: Tree, title: Word) -> None:
+    """After "Countess", the "of Lindau" of "Anne of Lindau" is part of the name."""
+    name = _capitalised_after(title, "-", "of")
+    texts = [word.text for word in name]
+    if texts.count("of") == texts[1:-1].count("of") == 1 and texts[-1] != "-":
+        mark(tree, name, "PERSON").trusted = True
+
+
+def split_off_portfolio(tree: Tree, title: Word) -> None:
+    """The entity model runs "Minister for Trade and Industry" into the "Paul Osei" after it."""
+    words = _capitalised_after(title, "of", "for", "and")
+    if len(words) < 4 or not words[-3].text.istitle():
+        return
+    given, family = words[-2:]
+    if given.lower not in _given_names() or family.lower in name_words().heads:
+        return
+    if family.text.istitle() and (family.entity is None or family.entity.words[0].i < given.i):
+        mark(tree, [given, family], "PERSON").trusted = True
 
 
 @cache
@@ -49,20 +78,6 @@ def split_off_title(tree: Tree, title: Word) -> None:
             move(word, title, "compound")
 
 
-def join_seat(tree: Tree, entity: Entity) -> None:
-    """After "Countess", the "of Lindau" of "Anne of Lindau" is part of the name."""
-    rest = tree.words[entity.words[-1].i + 1 :][:2]
-    start = entity.words[0].i
-    noble = any(
-        w.lower in forms_of("en").nobility for w in tree.words[max(start - 1, 0) : start + 1]
-    )
-    if noble and len(rest) == 2 and rest[0].text == "of" and rest[1].pos == "PROPN":
-        seat = rest[1].entity.words if rest[1].entity else rest[1:]
-        mark(
-            tree, [*entity.words, rest[0], *(w for w in seat if w.i > rest[0].i)], "PERSON"
-        ).trusted = True
-
-
 def _is_title(word: Word) -> bool:
     return word.lower in forms_of("en").titles
 
@@ -75,7 +90,9 @@ def gather_titles(tree: Tree, entity: Entity) -> None:
     if top is None or last.pos not in ("NOUN", "PROPN") or last.lower.endswith("."):
         return
     between = tree.words[top.i + 1 : last.i]
-    if _is_title(last) != any(w.pos == "CCONJ" and w.head and w.head.head is top for w in between):
+    if (_is_title(last) or (last.text.islower() and top.child("conj") is not None)) != any(
+        w.pos == "CCONJ" and w.head and w.head.head is top for w in between
+    ):
         return  # "adviser to President Roth" and "the editor and Siemens heir Roth" are two people
     above, role = name.head, name.dep
     name.attach(top.head, top.dep)
@@ -102,7 +119,8 @@ def _first_title(name: Word, first: Word) -> Word | None:
         between = name.tree.words[word.i + 1 : first.i]
         if any(w.pos not in ("NOUN", "PROPN", "ADJ", "ADP", "CCONJ") for w in between):
             break
-        if between and _is_title(word) and not word.child("cop") and _is_one_person(word):
+        role = word.dep in SUBJECTS and word.feats.get("Tag") == "NN" and word.child("conj")
+        if between and (_is_title(word) or role) and not word.child("cop") and _is_one_person(word):
             found = word
     return found
 

@@ -3,6 +3,7 @@
 from kgbuild.syntax import clauses, cues
 from kgbuild.syntax.clauses import anchor
 from kgbuild.syntax.commitment import clause_stance
+from kgbuild.syntax.joined import joined_clauses
 from kgbuild.syntax.lexicon import words_for
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS, Phrase
 
@@ -11,7 +12,7 @@ def split_clauses(clause: Phrase) -> list[Phrase] | None:
     """ "Ada lived in Porto and died in Lima." -> "Ada lived in Porto.", "Ada died in Lima." """
     if not clause.child("conj", "parataxis") or not clauses.is_verbal(clause):
         return None
-    parts = clauses.joined_clauses(clause)
+    parts = joined_clauses(clause)
     if len(parts) == 1 or not all(part.child(*SUBJECTS, "expl") for part in parts):
         return None
     return parts if all(map(_carries_its_stance, parts)) else None
