@@ -4,7 +4,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from kgbuild.api import atomize, build_graph, extract, read, save, verify_records
+    from kgbuild.api import (
+        ask,
+        atomize,
+        build_graph,
+        extract,
+        facts,
+        load,
+        paths,
+        read,
+        save,
+        search,
+        sparql,
+        timeline,
+        to_rdflib,
+        verify_records,
+    )
     from kgbuild.core.errors import KgbuildError
     from kgbuild.core.records import Document, Proposition, Triple
 
@@ -14,11 +29,19 @@ __all__ = [
     "KgbuildError",
     "Proposition",
     "Triple",
+    "ask",
     "atomize",
     "build_graph",
     "extract",
+    "facts",
+    "load",
+    "paths",
     "read",
     "save",
+    "search",
+    "sparql",
+    "timeline",
+    "to_rdflib",
     "verify_records",
 ]
 

@@ -1,4 +1,7 @@
-"""The stages as Python functions. Their keywords are the command line's flags."""
+"""The stages, and the questions to a graph, as Python functions.
+
+Their keywords are the command line's flags.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +10,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from weakref import WeakKeyDictionary
 
 from kgbuild import export, graph
 from kgbuild.core.errors import InputError
@@ -16,6 +20,7 @@ from kgbuild.core.records import Document, Proposition, Triple
 from kgbuild.documents import described
 from kgbuild.graph import GraphOptions
 from kgbuild.pipeline.stages import Stage
+from kgbuild.runtime.cache import cache_folder
 from kgbuild.runtime.intake import Given
 from kgbuild.runtime.options import RunOptions
 from kgbuild.runtime.portion import Portion
@@ -23,14 +28,20 @@ from kgbuild.runtime.run import Run
 from kgbuild.scoring.verify import Verifier
 
 if TYPE_CHECKING:
+    import rdflib
+
     from kgbuild.graph.model import KnowledgeGraph
+    from kgbuild.query.results import Json
+    from kgbuild.query.service import Service
 
 Inputs: TypeAlias = Given | Iterable[Given]
 OnFailure: TypeAlias = Callable[[Failure], object] | None
+Queried: TypeAlias = "KnowledgeGraph | str | os.PathLike[str]"
 Claim = TypeVar("Claim", bound=Triple | Proposition)
 
 _FILTERS = ("facts_only", "entities_only", "standard_only", "min_confidence")
 _log = logging.getLogger("kgbuild")
+_services: WeakKeyDictionary[KnowledgeGraph, Service] = WeakKeyDictionary()
 
 
 def read(
@@ -95,6 +106,87 @@ def build_graph(triples: Iterable[Triple], **options: Any) -> KnowledgeGraph:
 def save(built: KnowledgeGraph, path: str | os.PathLike[str], format: str | None = None) -> None:
     """Write a graph, atomically, in `format` or in the one that the path's extension names."""
     export.save(built, path, format)
+
+
+def load(
+    path: str | os.PathLike[str], *, on_failure: OnFailure = None, **options: Any
+) -> KnowledgeGraph:
+    """The graph in a file of triple records or an RDF export, with its merges as saved."""
+    from kgbuild.export.reading import GraphFile
+
+    source = GraphFile(os.fspath(path))
+    built = source.graph(*_sorted(options, GraphOptions))
+    for failure in source.failures:
+        _fail(failure, on_failure)
+    return built
+
+
+def to_rdflib(built: KnowledgeGraph) -> rdflib.Graph:
+    """The triples of the RDF exports, with their prefixes bound."""
+    return export.to_rdflib(built)
+
+
+def search(queried: Queried, text: str) -> list[Json]:
+    """The entities that a name, part of one or a near spelling may mean, the likeliest first."""
+    from kgbuild.query import results
+
+    return list(map(results.entity, _service(queried).search(text)))
+
+
+def facts(
+    queried: Queried, name: str, *, as_of: str | None = None, facts_only: bool = False
+) -> list[Json]:
+    """The claims about an entity with their evidence, facts first."""
+    from kgbuild.query import results
+
+    return list(map(results.claim, _service(queried).facts(name, as_of, facts_only)))
+
+
+def paths(
+    queried: Queried,
+    name: str,
+    other: str,
+    *,
+    as_of: str | None = None,
+    facts_only: bool = False,
+    limit: int = 5,
+) -> list[Json]:
+    """The shortest paths between two entities."""
+    return _service(queried).paths(name, other, as_of, facts_only, limit)
+
+
+def ask(
+    queried: Queried, question: str, *, as_of: str | None = None, documents: Inputs | None = None
+) -> Json:
+    """The object that `kgbuild ask --json` prints."""
+    return _service(queried).ask(question, as_of, () if documents is None else read(documents))
+
+
+def timeline(queried: Queried, name: str | None = None, *, facts_only: bool = False) -> list[Json]:
+    """Dated claims in order: those about an entity, or all."""
+    from kgbuild.query import results
+
+    return list(map(results.claim, _service(queried).timeline(name, facts_only)))
+
+
+def sparql(queried: Queried, query: str) -> list[Json]:
+    """Each row by its columns' names. A query with SERVICE is refused."""
+    return list(_service(queried).sparql(query))
+
+
+def _service(queried: Queried) -> Service:
+    """A file has its index in the cache folder; a graph has one for as long as it lives."""
+    from kgbuild.query.opening import open_index
+    from kgbuild.query.service import Service
+
+    if isinstance(queried, str | os.PathLike):
+        index = open_index(os.fspath(queried), cache_folder())
+        for failure in index.note("failures"):
+            _log.warning(failure)
+        return Service.of_file(os.fspath(queried), index)
+    if queried not in _services:
+        _services[queried] = Service.of_graph(queried)
+    return _services[queried]
 
 
 def _records(

@@ -8,6 +8,7 @@ import pytest
 
 import kgbuild
 from kgbuild.core import jsonl
+from tests.query.firms import FIRMS
 
 TEXT = "Ilse Varnholt founded Orlin Group. She did not buy Borel."
 PAGE = Path(__file__).parents[1] / "docs" / "api.md"
@@ -46,6 +47,26 @@ def test_a_bad_input_raises_unless_someone_is_told(note):
     failures = []
     assert list(kgbuild.extract(["gone.txt", note], on_failure=failures.append))
     assert [failure.name for failure in failures] == ["gone.txt"]
+
+
+def test_a_graph_and_its_file_answer_alike(cli):
+    graph = kgbuild.build_graph(FIRMS)
+    kgbuild.save(graph, "g.jsonl")
+    question = "Who founded Keller Optics?"
+    [printed] = cli("ask", "g.jsonl", question, "--json").records
+    assert kgbuild.ask(Path("g.jsonl"), question) == printed
+    for queried in (graph, kgbuild.load("g.jsonl"), "g.jsonl"):
+        assert kgbuild.ask(queried, question)["answers"][0]["id"] == "anna-roth"
+        assert [found["label"] for found in kgbuild.search(queried, "roth")] == ["Anna Roth"]
+        assert len(kgbuild.facts(queried, "Novak", as_of="2020")) == 1
+        assert len(kgbuild.paths(queried, "Weber", "Geneva")[0]["steps"]) == 2
+        assert kgbuild.timeline(queried, "Roth")[0]["date"] == "1970-05-03"
+        assert kgbuild.sparql(queried, "ASK { [] rel:sued [] }") == [{"answer": "true"}]
+
+
+def test_rdflib_gets_the_graph():
+    triples = kgbuild.to_rdflib(kgbuild.build_graph(FIRMS))
+    assert "Anna Roth" in set(map(str, triples.objects()))
 
 
 def test_importing_the_package_imports_nothing_else():

@@ -16,13 +16,13 @@ from typer.core import TyperCommand, TyperGroup
 from kgbuild.cli import config
 from kgbuild.cli.terminal import complain, say, silence
 from kgbuild.core.errors import KgbuildError, UsageError
-from kgbuild.runtime.machine import collect_garbage_less_often
+from kgbuild.runtime.machine import own_this_process
 
 # Each is a module here with a function `command`, or with a Typer `app` of subcommands. A module
 # is imported only when its command is asked for, which keeps the start of every run short.
 COMMANDS = (
-    "extract", "read", "atomize", "verify", "graph", "why", "query", "eval", "train", "models",
-    "cache",
+    "extract", "read", "atomize", "verify", "graph", "ask", "why", "timeline", "query", "mcp",
+    "eval", "train", "models", "cache",
 )  # fmt: skip
 SETTINGS: dict[str, Any] = {
     "add_completion": False,
@@ -138,6 +138,6 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # A polite kill unwinds like Ctrl-C, so that workers are stopped and drafts removed.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-    collect_garbage_less_often()
+    own_this_process()
     atexit.register(gc.freeze)  # nor is there any use in collecting it on the way out
     app(prog_name="kgbuild")

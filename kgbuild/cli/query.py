@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from kgbuild.cli import asking
 from kgbuild.cli.common import complain, destination, printable
 from kgbuild.core.errors import InputError
 from kgbuild.graph.options import DEFAULT_BASE, GraphOptions
@@ -18,9 +19,7 @@ if TYPE_CHECKING:
 
 
 def command(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="Triple records or an RDF export; - for stdin.")
-    ],
+    file: asking.File,
     sparql: Annotated[
         str, typer.Argument(metavar="SPARQL", help="The query, or @FILE to read it from a file.")
     ],
@@ -30,18 +29,23 @@ def command(
     schema: Annotated[
         str | None, typer.Option(metavar="FILE", help="For triple records: a schema with IRIs.")
     ] = None,
+    as_of: asking.AsOf = None,
+    unclear: asking.Unclear = False,
 ) -> None:
     """Run a SPARQL query: a table on a terminal, CSV when piped.
 
     These prefixes are declared: entity, relation (or rel), claim, evidence, kg, rdf, rdfs, skos,
-    schema, prov, xsd and owl.
+    schema, prov, xsd and owl. A SERVICE clause sends requests to the address that it names.
     """
     from pyoxigraph import Store
 
     from kgbuild.export.reading import GraphFile
     from kgbuild.query.sparql import ask, declared
 
-    query, options = _query(sparql), GraphOptions(base=base, schema=schema)
+    query, options = (
+        _query(sparql),
+        GraphOptions(base=base, schema=schema, as_of=as_of, unclear=unclear),
+    )
     ask(Store(), query, declared(base))  # a slip in the query should not wait for a large file
     source = GraphFile(file)
     store, base = source.store(options)
@@ -67,16 +71,15 @@ def _query(argument: str) -> str:
         raise InputError(f"{argument[1:]} cannot be read: {error.strerror}") from error
 
 
-def _plain(term: Any) -> str:
-    return "" if term is None else getattr(term, "value", str(term))
-
-
 def _csv(answer: Answer) -> None:
     from kgbuild.export.tables import cell, inert, write_rows
+    from kgbuild.query.sparql import plain
 
     with destination(None) as out:
         write_rows([answer.columns] if answer.columns else [], out, "\n")
-        write_rows(([inert(cell(_plain(term))) for term in row] for row in answer.rows), out, "\n")
+        write_rows(
+            ([inert(cell(plain(term) or "")) for term in row] for row in answer.rows), out, "\n"
+        )
 
 
 def _table(answer: Answer, prefixes: Mapping[str, str]) -> None:
@@ -86,8 +89,10 @@ def _table(answer: Answer, prefixes: Mapping[str, str]) -> None:
     from rich.table import Column, Table
     from rich.text import Text
 
+    from kgbuild.query.sparql import plain
+
     def shown(term: Any) -> Text:
-        text = _plain(term)
+        text = plain(term) or ""
         for prefix, iri in prefixes.items() if isinstance(term, NamedNode) else ():
             if text.startswith(iri):
                 return Text(f"{prefix}:{text.removeprefix(iri)}", style="cyan")

@@ -1,11 +1,14 @@
-"""The answer to `why`: claims in words, each with its quotations or its proof."""
+"""Claims in words, each with its quotations or its proof: for `why`, `ask` and `timeline`."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from kgbuild.graph.model import Claim, KnowledgeGraph, Node, citation
-from kgbuild.query.paths import Step, arguments, shortest_paths, strength
+from kgbuild.graph.model import Claim, Node, citation
+from kgbuild.query.passages import Passage
+from kgbuild.query.paths import Connection, Path, proof, route
+from kgbuild.query.questions.answering import Answer, Outcome
+from kgbuild.query.timeline import when
 
 
 class Line(NamedTuple):
@@ -16,55 +19,90 @@ class Line(NamedTuple):
     text: str
 
 
-def about(graph: KnowledgeGraph, node: Node) -> Iterator[Line]:
+GAP = Line(0, "note", "")
+_HEDGED = "Denied, hedged or only reported"
+
+
+def about(node: Node, claims: Sequence[Claim]) -> Iterator[Line]:
     """An entity's facts, then what is denied, doubted or only reported of it."""
     also = f"; also {', '.join(node.aliases)}" if node.aliases else ""
     yield Line(
         0, "heading", f"{node.label} ({node.type}, {_count(node.mentions, 'mention')}{also})"
     )
-    claims = [claim for claim in graph.claims if node in arguments(claim)]
-    claims.sort(key=lambda c: (-sum(n.named for n in arguments(c)), strength(c)))
-    for title, fact in (("Facts", True), ("Denied, hedged or only reported", False)):
+    for title, fact in (("Facts", True), (_HEDGED, False)):
         if chosen := [claim for claim in claims if claim.fact == fact]:
-            yield Line(0, "note", "")
+            yield GAP
             yield Line(0, "heading", f"{title} ({len(chosen)})")
             for claim in chosen:
                 yield from _explained(claim, 1)
 
 
-def between(
-    graph: KnowledgeGraph, starts: Sequence[Node], ends: Sequence[Node], limit: int
-) -> Iterator[Line]:
-    """The shortest paths. If each needs a claim that is no fact, also the shortest that do not."""
-    if set(starts) == set(ends):
-        yield Line(0, "note", f"Both names are {starts[0].label}.")
-        return
-    starts = [node for node in starts if node not in ends] or starts
-    paths = list(islice(shortest_paths(graph.claims, starts, ends), limit + 1))
-    if not paths:
-        paths = list(
-            islice(shortest_paths(graph.claims, starts, ends, through_nouns=True), limit + 1)
-        )
-        if not paths:
-            yield Line(0, "note", f"No path connects {starts[0].label} and {ends[0].label}.")
-            return
+def between(start: Node, end: Node, connection: Connection, limit: int) -> Iterator[Line]:
+    """Each list of paths may hold one more than `limit`, which shows that there are more."""
+    if start is end:
+        yield Line(0, "note", f"Both names are {start.label}.")
+    elif not connection.paths:
+        yield Line(0, "note", f"No path connects {start.label} and {end.label}.")
+    elif connection.weak:
         yield Line(0, "note", "Only common nouns link these two, so the link may mean little.")
-    yield from _paths(paths, limit, "Path")
-    if not any(all(step.claims[0].fact for step in path) for path in paths):
-        facts = [claim for claim in graph.claims if claim.fact]
-        paths = list(islice(shortest_paths(facts, starts, ends), limit + 1))
-        yield Line(0, "note", "")
-        yield from _paths(paths, limit, "Path of facts")
-        if not paths:
+    yield from _paths(connection.paths, limit, "Path")
+    if connection.of_facts is not None:
+        yield GAP
+        yield from _paths(connection.of_facts, limit, "Path of facts")
+        if not connection.of_facts:
             yield Line(0, "note", "Facts alone do not connect them.")
 
 
-def _paths(paths: Sequence[Sequence[Step]], limit: int, title: str) -> Iterator[Line]:
+def answered(outcome: Outcome, passages: Sequence[Passage], limit: int) -> Iterator[Line]:
+    """The answers with their claims. Without one, the nearest sentences."""
+    for text, nodes in outcome.names.items():
+        if any(node.label.casefold() != text.casefold() for node in nodes):
+            labels = " or ".join(dict.fromkeys(node.label for node in nodes[:limit]))
+            yield Line(0, "note", f'"{text}" is taken to be {labels}.')
+    for name in outcome.unknown:
+        yield Line(0, "note", f'The graph has no entity named "{name}".')
+    yield from _answers(outcome.answers, limit, 0)
+    if not outcome.answers:
+        yield Line(0, "heading", "No fact in the graph answers that.")
+    if outcome.hedged:
+        yield from (GAP, Line(0, "heading", _HEDGED))
+        yield from _answers(outcome.hedged, limit, 1)
+    if passages and not outcome.answers:
+        yield from (GAP, Line(0, "heading", "Nearest sentences"))
+        for source, extracted in passages:
+            yield Line(1, "quotation", f'"{" ".join(source.text.split())}"')
+            yield Line(1, "note", citation(source) + ("" if extracted else "  (gave no claim)"))
+
+
+def phrased(text: str, cited: Mapping[int, Claim]) -> Iterator[Line]:
+    yield Line(0, "heading", "In a language model's words")
+    yield Line(1, "quotation", text)
+    for number, claim in cited.items():
+        places = "; ".join(dict.fromkeys(citation(source) for source, _ in claim.quotations()))
+        yield Line(1, "note", f"[{number}] {claim} ({places or 'inferred'})")
+
+
+def in_order(claims: Sequence[Claim]) -> Iterator[Line]:
+    for date, same in groupby(claims, key=when):
+        yield Line(0, "heading", date)
+        for claim in same:
+            yield from _explained(claim, 1)
+
+
+def _answers(answers: Sequence[Answer], limit: int, depth: int) -> Iterator[Line]:
+    for answer in answers[:limit]:
+        yield Line(depth, "hedge" if depth else "heading", answer.label)
+        for claim in answer.claims:
+            yield from _explained(claim, depth + 1)
+    if len(answers) > limit:
+        yield Line(depth, "note", f"({_count(len(answers) - limit, 'more answer')}; see --limit)")
+
+
+def _paths(paths: Sequence[Path], limit: int, title: str) -> Iterator[Line]:
     for number, path in enumerate(paths[:limit], 1):
         if number > 1:
-            yield Line(0, "note", "")
-        route = " — ".join([path[0].start.label, *(step.end.label for step in path)])
-        yield Line(0, "heading", f"{title} {number}, {_count(len(path), 'step')}: {route}")
+            yield GAP
+        yield Line(0, "heading", f"{title} {number}, {_count(len(path), 'step')}: {route(path)}")
         for step in path:
             for claim in step.claims[:limit]:
                 yield from _explained(claim, 1)
@@ -76,7 +114,7 @@ def _paths(paths: Sequence[Sequence[Step]], limit: int, title: str) -> Iterator[
 
 def _explained(claim: Claim, depth: int) -> Iterator[Line]:
     yield _stated(claim, depth)
-    for premise in _proof(claim):
+    for premise in proof(claim):
         yield from _explained(premise, depth + 1)
     yield from _quoted(claim, depth + 1)
     for other in claim.conflicts:
@@ -84,21 +122,12 @@ def _explained(claim: Claim, depth: int) -> Iterator[Line]:
         yield from _quoted(other, depth + 2)
 
 
-def _proof(claim: Claim) -> Iterator[Claim]:
-    """The stated facts behind an inferred one, in the order that they chain."""
-    pending, seen = list(reversed(claim.premises)), {claim}
-    while pending:
-        if (premise := pending.pop()) not in seen:
-            seen.add(premise)
-            pending += reversed(premise.premises)
-            if not premise.inferred:
-                yield premise
-
-
 def _stated(claim: Claim, depth: int) -> Line:
     notes = ", ".join(claim.hedges) + (f": {claim.context}" if claim.context else "")
     if claim.inferred:
         notes = "inferred"
+    elif claim.ended and claim.fact and not claim.end:
+        notes = "ended"
     text = f"{claim}  [{notes}]" if notes else str(claim)
     return Line(depth, "claim" if claim.fact else "hedge", text)
 

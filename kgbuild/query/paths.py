@@ -1,13 +1,15 @@
-"""Finding an entity by its name, and the shortest ways from one entity to another."""
+"""An entity's claims, and the shortest ways from one entity to another."""
 
-import difflib
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple, TypeAlias
 
-from kgbuild.graph.model import Claim, KnowledgeGraph, Node
-from kgbuild.graph.name_parts import Words, name_key, split_legal_form, without_titles
-from kgbuild.graph.words import GROUP_WORDS
+from kgbuild.graph.model import Claim, Node
+from kgbuild.query.index import Index
+
+# For each node that a search has reached: the nodes one step back, with the claims between.
+_Trail: TypeAlias = dict[int, dict[int, list[int]]]
 
 
 class Step(NamedTuple):
@@ -18,46 +20,39 @@ class Step(NamedTuple):
     claims: Sequence[Claim]
 
 
-def find(graph: KnowledgeGraph, name: str) -> list[Node]:
-    """The nodes with this id or name. A namesake, such as a person and a place, gives several."""
-    spellings: list[Callable[[str], object]] = [str, name_key, _bare]
-    for named in (True, False):
-        nodes = [node for node in graph.members.values() if node.named == named]
-        for spelling in spellings:
-            wanted = spelling(name)
-            if found := [n for n in nodes if wanted in map(spelling, (n.label, *n.aliases))]:
-                return sorted(found, key=lambda node: -node.mentions)
-    return [graph.members[name]] if name in graph.members else []
+Path: TypeAlias = list[Step]
 
 
-def _bare(name: str) -> Words:
-    stem = split_legal_form(without_titles(name_key(name), person=True))[0]
-    return stem[:-1] if len(stem) > 1 and stem[-1] in GROUP_WORDS else stem
+class Connection(NamedTuple):
+    """The shortest paths. If each needs a claim that is no fact, `of_facts` has those that do not.
+
+    They are `weak` when only common nouns link the two.
+    """
+
+    paths: list[Path]
+    of_facts: list[Path] | None = None
+    weak: bool = False
 
 
-def near_names(graph: KnowledgeGraph, name: str, count: int = 5) -> list[str]:
-    """The labels most like `name`: as a whole, or in any run of as many words."""
-    wanted = name_key(name)
-    matcher = difflib.SequenceMatcher(b=" ".join(wanted))
-
-    def likeness(parts: Words) -> float:
-        matcher.set_seq1(" ".join(parts))
-        return matcher.ratio() if matcher.real_quick_ratio() > 0.7 < matcher.quick_ratio() else 0
-
-    scored = []
-    for node in graph.members.values():
-        if node.named or node.type == "CONCEPT":
-            keys = [name_key(label) for label in (node.label, *node.aliases)]
-            runs = [key[n : n + len(wanted)] for key in keys for n in range(len(key))]
-            score = max(*map(likeness, keys), 0.9 * max(map(likeness, runs)))
-            if score > 0.7:
-                scored.append((not node.named, -round(score, 1), -node.mentions, node.label))
-    return list(dict.fromkeys(label for *_, label in sorted(scored)))[:count]
+def connect(index: Index, starts: Sequence[Node], ends: Sequence[Node], most: int) -> Connection:
+    if set(starts) == set(ends):
+        return Connection([])
+    starts = [node for node in starts if node not in ends] or starts
+    paths = list(islice(_shortest(index, starts, ends, {"NAME"}), most))
+    if weak := not paths:
+        paths = list(islice(_shortest(index, starts, ends, {"NAME", "CONCEPT"}), most))
+    if not paths or any(map(rests_on_facts, paths)):
+        return Connection(paths, weak=weak)
+    facts = index.narrowed(facts_only=True)
+    return Connection(paths, list(islice(_shortest(facts, starts, ends, {"NAME"}), most)), weak)
 
 
-def arguments(claim: Claim) -> list[Node]:
-    nodes = (claim.subject, claim.object, *(detail.node for detail in claim.details))
-    return [node for node in dict.fromkeys(nodes) if node]
+def rests_on_facts(path: Path) -> bool:
+    return all(step.claims[0].fact for step in path)
+
+
+def route(path: Path) -> str:
+    return " — ".join([path[0].start.label, *(step.end.label for step in path)])
 
 
 def strength(claim: Claim) -> tuple[object, ...]:
@@ -65,41 +60,58 @@ def strength(claim: Claim) -> tuple[object, ...]:
     return not claim.fact, claim.inferred, -len(claim.evidence), -claim.confidence, claim.id
 
 
-def shortest_paths(
-    claims: Sequence[Claim],
-    starts: Collection[Node],
-    ends: Collection[Node],
-    *,
-    through_nouns: bool = False,
-) -> Iterator[list[Step]]:
-    """Follow claims in either direction, by way of named entities only unless `through_nouns`."""
-    touching: dict[Node, list[Claim]] = defaultdict(list)
-    for claim in sorted(claims, key=strength):
-        for node in arguments(claim):
-            touching[node].append(claim)
-    before: dict[Node, dict[Node, list[Claim]]] = {start: {} for start in starts}
-    frontier = list(starts)
-    while frontier:
-        level: dict[Node, dict[Node, list[Claim]]] = defaultdict(lambda: defaultdict(list))
-        for node in frontier:
-            for claim in touching[node]:
-                for other in arguments(claim):
-                    if other not in before:
-                        level[other][node].append(claim)
-        before.update(level)
-        if reached := [end for end in ends if end in level]:
-            for end in reached:
-                yield from _paths_to(end, before)
-            return
-        frontier = [n for n in level if n.named or (through_nouns and n.type == "CONCEPT")]
+def claims_about(index: Index, nodes: Sequence[Node]) -> list[Claim]:
+    """Facts first, and among them the standard ones, then those between named entities."""
+    claims = {claim for node in nodes for claim in index.claims_of(node)}
+    return sorted(
+        claims,
+        key=lambda c: (not c.fact, not c.standard, -sum(n.named for n in c.nodes()), strength(c)),
+    )
 
 
-def _paths_to(end: Node, before: dict[Node, dict[Node, list[Claim]]]) -> Iterator[list[Step]]:
-    pending: list[tuple[Node, list[Step]]] = [(end, [])]
+def proof(claim: Claim) -> Iterator[Claim]:
+    """The stated facts behind an inferred one, in the order that they chain."""
+    pending, seen = list(reversed(claim.premises)), {claim}
     while pending:
-        node, rest = pending.pop()
-        if not before[node]:
+        if (premise := pending.pop()) not in seen:
+            seen.add(premise)
+            pending += reversed(premise.premises)
+            if not premise.inferred:
+                yield premise
+
+
+def _shortest(
+    index: Index, starts: Collection[Node], ends: Collection[Node], through: Collection[str]
+) -> Iterator[Path]:
+    """Follow claims in either direction, by way of nodes of the kinds in `through`."""
+    trail: _Trail = {index.number(start): {} for start in starts}
+    frontier, goals = set(trail), [index.number(end) for end in ends]
+    while frontier:
+        level: _Trail = defaultdict(lambda: defaultdict(list))
+        # The last step is looked for from the far end, which spares the widest level.
+        for goal, claim, node, _ in index.links(goals):
+            if node in frontier and goal not in trail:
+                level[goal][node].append(claim)
+        if level:
+            for goal in level:
+                yield from _paths_to(index, goal, trail | level)
+            return
+        for node, claim, other, kind in index.links(frontier):
+            if other not in trail and kind in through:
+                level[other][node].append(claim)
+        trail.update(level)
+        frontier = set(level)
+
+
+def _paths_to(index: Index, end: int, trail: _Trail) -> Iterator[Path]:
+    pending: list[tuple[int, Path]] = [(end, [])]
+    while pending:
+        number, rest = pending.pop()
+        if not trail[number]:
             yield rest
-        steps = [Step(earlier, node, claims) for earlier, claims in before[node].items()]
+        steps = [
+            Step(index.node(start), index.node(number), sorted(index.claims(claims), key=strength))
+            for start, claims in trail[number].items()
+        ]
         steps.sort(key=lambda step: strength(step.claims[0]), reverse=True)
-        pending += [(step.start, [step, *rest]) for step in steps]
+        pending += [(index.number(step.start), [step, *rest]) for step in steps]

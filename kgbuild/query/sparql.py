@@ -1,6 +1,8 @@
 """SPARQL over a graph's RDF form, with its prefixes declared."""
 
 import re
+import secrets
+import string
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +13,7 @@ from kgbuild.core.errors import KgbuildError, UsageError
 from kgbuild.export.rdf import prefixes
 
 _POSITION = re.compile(r"error at (\d+):(\d+): ")
+_ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)00([4-7][0-9A-Fa-f])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,29 @@ def ask(store: ox.Store, query: str, names: Mapping[str, str]) -> Answer:
     if isinstance(result, ox.QueryTriples):
         return Answer(["subject", "predicate", "object"], _rows(result))
     return Answer([variable.value for variable in result.variables], _rows(result))
+
+
+def refuse_service(query: str, names: Mapping[str, str]) -> None:
+    """Refuse a query that would make a network request, without running it.
+
+    The parser decides: with other letters in place of the word, a query stays valid only if the
+    word is in a string, a name or a comment.
+    """
+    spelt = _ESCAPED_LETTER.sub(lambda found: chr(int(found[1], 16)), query)
+    letters = "".join(secrets.choice(string.ascii_lowercase) for _ in "service")
+    masked, count = re.subn("service", letters, spelt, flags=re.IGNORECASE)
+    try:
+        if count:
+            ask(ox.Store(), masked, names)
+    except UsageError as error:
+        raise UsageError(
+            "SERVICE is refused here, since it makes network requests. If the query has no "
+            f"such clause: {str(error).splitlines()[0]}"
+        ) from error
+
+
+def plain(term: Any) -> str | None:
+    return None if term is None else getattr(term, "value", str(term))
 
 
 def _rows(results: Any) -> Iterator[list[Any]]:

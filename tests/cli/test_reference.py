@@ -13,7 +13,8 @@ from kgbuild.cli.common import GROUPS
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
 MARK = "<!-- The rest is generated from --help by: python tests/cli/test_reference.py -->\n"
 COMMANDS = [
-    "extract", "read", "atomize", "verify", "graph", "why", "query", "eval", "eval nli",
+    "extract", "read", "atomize", "verify", "graph", "ask", "why", "timeline", "query", "mcp",
+    "eval", "eval nli",
     "train propositioner", "train verifier", "models list", "models pull", "cache info",
     "cache clear",
 ]  # fmt: skip

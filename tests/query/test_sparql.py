@@ -33,6 +33,12 @@ def test_answers(cli, query, answer):
     assert run.out == answer or (answer is None and "\nurn:kgbuild:entity/borel," in run.out)
 
 
+@pytest.mark.parametrize("name", ["g.jsonl", "g.ttl"])
+def test_as_of_leaves_out_what_had_not_happened(cli, name):
+    export.save(graph_of(*STORY), name)
+    assert cli("query", name, BUYERS, "--as-of", "2018").out == "a,b\n"
+
+
 def test_a_query_may_be_in_a_file(cli):
     Path("q.rq").write_text(BUYERS)
     assert "Siemens AG" in cli("query", "-", "@q.rq", stdin=lines(STORY)).out

@@ -85,11 +85,46 @@ def test_the_analysts_merges_are_kept(cli):
     )
 
 
+def test_a_name_that_only_an_alias_gives_is_found(cli):
+    Path("aliases.txt").write_text("Blue Harbour = Borel")
+    assert "closed in 2021" in cli("why", saved(*STORY, aliases="aliases.txt"), "blue harbour").out
+
+
 @pytest.mark.parametrize("name", ["Keler Optics", "Keller", "optiks"])
-def test_a_miss_suggests_near_names(cli, name):
+def test_a_part_of_a_name_or_a_slip_is_taken_and_announced(cli, name):
     run = cli("why", saved(*STORY), name)
+    assert run.out.startswith("Keller Optics (ORG")
+    assert run.err == f'"{name}" is taken to be Keller Optics.\n'
+
+
+@pytest.mark.parametrize("name", ["Keller", "Keller Logistics"])
+def test_a_miss_or_a_doubt_suggests_near_names(cli, name):
+    run = cli("why", saved(*STORY, said("Keller Mills", "exist")), name)
     assert (run.status, run.out) == (1, "")
-    assert "Did you mean: Keller Optics?" in run.err
+    assert "Did you mean: Keller Optics; Keller Mills?" in run.err
+
+
+def test_as_of_and_json(cli):
+    def relations(*flags):
+        [found] = cli("why", saved(*STORY), "Borel", "--json", *flags).records
+        return [claim["relation"] for claim in found["claims"]]
+
+    assert (relations(), relations("--as-of", "2020")) == (["close", "buy"], ["buy"])
+    [found] = cli("why", "g.jsonl", "Orlin", "Keller Optics", "--json").records
+    assert [step["to"]["id"] for step in found["paths"][0]["steps"]][-1] == "keller-optics"
+
+
+@pytest.mark.parametrize("name", ["f.jsonl", "f.ttl", "f.html", "f.csv", "f.graphml"])
+def test_a_saved_path_quotes_nothing_else(cli, name):
+    assert cli("why", saved(*STORY), "Orlin", "Keller Optics", "-o", name).status == 0
+    finding = Path(name).read_text("utf-8")
+    assert "founded Keller Optics." in finding and "sold a small firm" in finding
+    assert "Siemens" not in finding and "1,200" not in finding
+
+
+def test_a_finding_never_replaces_its_graph(cli):
+    run = cli("why", saved(*STORY), "Orlin", "-o", "g.jsonl")
+    assert run.status == 2 and "also an input" in run.err
 
 
 def test_document_text_cannot_drive_the_terminal(cli):
