@@ -32,7 +32,9 @@ def partners(standard: Sequence[Placed], others: Sequence[Placed]) -> dict[Place
 
 
 def _setting(row: Placed) -> object:
-    return row.statement.sentence, row.statement.triple.negated, row.statement.triple.modality
+    triple = row.statement.triple
+    text = triple.source and triple.source.text  # a record written by hand may lack offsets
+    return row.statement.sentence, text, triple.negated, triple.modality
 
 
 def _matched(guests: list[Placed], hosts: list[Placed]) -> Iterator[tuple[Placed, Placed]]:

@@ -51,7 +51,8 @@ ALWAYS = Period()
 def period_of(records: Iterable[Triple]) -> Period:
     """Each date in the most exact form that any record of one claim gives it."""
     dates: dict[str, str] = {}
-    endings = []
+    endings: list[str | None] = []
+    ongoing: list[str | None] = []
     for triple in records:
         found = dict(dates_of(triple))
         for role, date in found.items():
@@ -60,8 +61,11 @@ def period_of(records: Iterable[Triple]) -> Period:
         written = checked(triple.source.date) if triple.source else None
         # "Holds office until 2030" has an end, but is not over.
         over = "end" in found and not (written and precedes(written, found["end"]))
-        if triple.ended or over:
-            endings.append(written)
+        (endings if triple.ended or over else ongoing).append(written)
+    # Without an end, a later document that still states it overrules "former".
+    latest = max(filter(None, ongoing), default=None)
+    if latest and "end" not in dates and all(day and precedes(day, latest) for day in endings):
+        endings = []
     if not dates and not endings:
         return ALWAYS
     start, end, when = (dates.get(role) for role in ROLES)

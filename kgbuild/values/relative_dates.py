@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from kgbuild.core.spelling import Words, words
@@ -32,7 +33,9 @@ def relative_date(label: str, parts: Words, lang: str, today: str) -> str | None
     lists, said = lexicon(lang), set(parts)
     steps = ((-1, lists.last), (0, lists.this), (1, lists.next))
     step = next((step for step, cues in steps if said & cues), None)
-    if said & lists.offsets and step is None:
+    # "Earlier this year" counts from today; "a year earlier" and "May of that year" do not.
+    pairs = {"_".join(pair) for pair in pairwise(parts)}
+    if (said | pairs) & (lists.offsets if step is None else lists.offsets - lists.parts):
         return None
     known = day_and_month([part for part in parts if part not in lists.fillers], lists)
     counted = said & lists.ago or said & lists.periods

@@ -148,3 +148,12 @@ def test_the_commands_apply_the_file_to_jsonl(cli):
     run = cli("graph", "--corrections", "missing.txt", stdin=lines(DEALS))
     assert (run.status, run.out) == (1, "")
     assert "missing.txt: the corrections file cannot be read" in run.err
+
+
+def test_extract_applies_the_file_to_its_jsonl(cli):
+    Path("a.txt").write_text("Siemens hired Anna Roth. Siemens sued Bosch.")
+    Path("fixes.txt").write_text("reject Siemens | sue | Bosch")
+    run = cli("extract", "a.txt", "--corrections", "fixes.txt", "--workers", "1")
+    objects = {json.loads(line)["object"] for line in run.out.splitlines()}
+    assert "Anna Roth" in objects
+    assert "Bosch" not in objects

@@ -42,6 +42,12 @@ def test_a_claim_has_its_dates(triple, expected):
     assert (claim.start, claim.end, claim.date, claim.ended) == expected
 
 
+@pytest.mark.parametrize(("written", "ended"), [("2009", True), (None, True), ("2020", False)])
+def test_a_later_document_overrules_an_undated_ending(written, ended):
+    [claim] = graph_of(owned("2015", ended=True), owned(written, doc="b")).claims
+    assert claim.ended == ended
+
+
 @pytest.mark.parametrize(
     ("triple", "years"),
     [

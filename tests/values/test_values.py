@@ -2,6 +2,8 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from kgbuild.values import value_of
 
@@ -73,7 +75,9 @@ def test_a_date_is_read_as_far_as_it_is_known(label, lang, value):
         ("three years", "en", None),
         ("the last 30 days", "en", None),
         ("the past two years", "en", None),
-        ("the past year", "en", "2018"),
+        ("the past year", "en", None),
+        ("the next year", "en", None),
+        ("luglio dello stesso anno", "it", None),
         ("a year earlier", "en", None),
         ("the following Monday", "en", None),
         ("the next day", "en", None),
@@ -118,6 +122,22 @@ def test_a_relative_date_is_no_more_exact_than_the_documents():
 )
 def test_an_amount_has_its_number_and_unit(label, lang, value, unit):
     assert value_of(label, "NUMBER", lang, None) == (value, unit)
+
+
+PIECES = "2019 0000 31 99999999999 1,5 - / . : $ % \ud800 May Monday last next ago years vor two m"
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(
+    st.lists(st.sampled_from([*PIECES.split(), " ", " ", " "]), max_size=7).map("".join),
+    st.sampled_from(["DATE", "NUMBER"]),
+    st.sampled_from(["en", "de", "nl"]),
+    st.sampled_from([None, "0001", "9999-12-31", "2019-06-12T10:00:00", "June"]),
+)
+def test_any_label_gives_a_value_or_none(label, kind, lang, reference):
+    value, unit = value_of(label, kind, lang, reference)
+    assert isinstance(value, (str | None) if kind == "DATE" else (int | float | None))
+    assert value is not None or unit is None
 
 
 def test_plain_forms_load_no_date_library():
