@@ -2,7 +2,7 @@
 
 import io
 import re
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 from pyoxigraph import RdfFormat, serialize
 
@@ -30,17 +30,20 @@ class _Escaping(io.RawIOBase):
         return len(chunk)
 
 
+def _write(graph: KnowledgeGraph, file: BinaryIO, format: RdfFormat, **options: Any) -> None:
+    serialize(triples(graph), cast(BinaryIO, _Escaping(file)), format, **options)
+
+
 def write_ttl(graph: KnowledgeGraph, file: BinaryIO) -> None:
-    names = prefixes(graph.vocabulary.base)
-    serialize(triples(graph), _Escaping(file), RdfFormat.TURTLE, prefixes=names)
+    _write(graph, file, RdfFormat.TURTLE, prefixes=prefixes(graph.vocabulary.base))
 
 
 def write_nt(graph: KnowledgeGraph, file: BinaryIO) -> None:
-    serialize(triples(graph), _Escaping(file), RdfFormat.N_TRIPLES)
+    _write(graph, file, RdfFormat.N_TRIPLES)
 
 
 def write_jsonld(graph: KnowledgeGraph, file: BinaryIO) -> None:
-    serialize(triples(graph), _Escaping(file), RdfFormat.JSON_LD)
+    _write(graph, file, RdfFormat.JSON_LD)
     file.write(b"\n")
 
 

@@ -43,7 +43,8 @@ def graph_of(quads: Iterable[ox.Quad], base: str) -> KnowledgeGraph:
 def _rows(claim: Claim, edge: Claim) -> list[Placed]:
     """So that a graph read from RDF can be written as JSONL."""
     head = Term(claim.subject.label, claim.subject.type, claim.subject.label)
-    tail = claim.object and Term(claim.object.label, claim.object.type, claim.object.label)
+    target = claim.object
+    tail = Term(target.label, target.type, target.label) if target else None
     statements = (Statement(t, claim.relation, False, head, tail) for t in claim.evidence)
     rows = [Placed(s, claim.subject, claim.object, claim.details, edge) for s in statements]
     return [] if claim.inferred else rows

@@ -96,14 +96,14 @@ def _candidates(denials: list[_Side], facts: list[_Side]) -> Iterator[tuple[_Sid
     """Each denial with the facts that share its rarest particular, or its date."""
     index: dict[object, list[_Side]] = defaultdict(list, {None: facts})
     for fact in facts:
-        date = fact.period.date or ""
-        for key in (*fact.particulars, *{date[:4], date[:7], date} - {""}):
-            index[key].append(fact)
+        day = fact.period.date or ""
+        for known in (*fact.particulars, *{day[:4], day[:7], day} - {""}):
+            index[known].append(fact)
     spans = [fact for fact in facts if fact.period.start or fact.period.end][:MOST_LINKS]
     asked: dict[object, int] = defaultdict(int)
     for denial in denials:
         date = denial.period.date
-        keys = [date] if date else sorted(denial.particulars) or [None]
+        keys: list[object] = [date] if date else [*sorted(denial.particulars), None]
         key = min(keys, key=lambda key: len(index[key]))
         asked[key] += 1
         sides = index[key] if asked[key] <= MOST_LINKS else index[key][:MOST_LINKS]

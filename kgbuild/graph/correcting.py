@@ -119,7 +119,7 @@ def retype(placed: Sequence[Placed], corrections: Corrections) -> Iterator[str]:
         for node in filter(None, (row.subject, row.object, *(d.node for d in row.details))):
             for label in (node.label, *node.aliases):
                 named[name_key(label)][node] = None
-    changed = {}
+    changed: dict[Node, str] = {}
     for place, name, kind in corrections.types:
         nodes = list(named[name_key(name.name)])
         found = [node for node in nodes if selects(name, "", node.type)]

@@ -4,6 +4,7 @@ The two have the same sentence, stance and pair of nodes. Where a sentence says 
 one pair, their words decide.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -17,6 +18,7 @@ from kgbuild.schema import general_schema
 from kgbuild.schema.standard import IMPLIED
 
 _STEM = 5
+_ENDING = re.compile("(?<=...)(ed|ers?|es?|s)$")
 
 
 def partners(standard: Sequence[Placed], others: Sequence[Placed]) -> dict[Placed, Placed]:
@@ -69,7 +71,7 @@ def _through_noun(guest: Placed, host: Placed) -> bool:
     ends = {host.subject: host.statement.head, host.object: host.statement.tail}
     sides = (guest.subject, guest.object, guest.statement.tail)
     for shared, node, term in (sides, (guest.object, guest.subject, guest.statement.head)):
-        if shared in ends and node not in ends and term.type not in ("CLAUSE", *VALUE_TYPES):
+        if shared in ends and node not in ends and term.type not in ("CLAUSE", "DATE"):
             other = host.object if shared is host.subject else host.subject
             if not node.named and any(detail.node is other for detail in guest.details):
                 return True
@@ -91,7 +93,7 @@ def _names(term: Term, node: Node, other: Term) -> bool:
 def _stems(parts: Words) -> frozenset[str]:
     idle = lists.SMALL_WORDS, lists.AUXILIARIES, lists.AGENTS["en"]
     kept = [part for part in parts if len(part) > 2 and not any(part in each for each in idle)]
-    return frozenset(part.removesuffix("ed").rstrip("es")[:_STEM] for part in kept)
+    return frozenset(_ENDING.sub("", part)[:_STEM] for part in kept)
 
 
 @lru_cache(maxsize=1 << 14)

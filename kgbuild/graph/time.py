@@ -54,7 +54,7 @@ def period_of(records: Iterable[Triple]) -> Period:
     endings: list[str | None] = []
     ongoing: list[str | None] = []
     for triple in records:
-        found = dict(dates_of(triple))
+        found = _one_each(dates_of(triple))
         for role, date in found.items():
             if role not in dates or date.startswith(dates[role]):
                 dates[role] = date
@@ -72,8 +72,17 @@ def period_of(records: Iterable[Triple]) -> Period:
     return Period(start, end, when, bool(endings), min(filter(None, endings), default=None))
 
 
+def _one_each(dates: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Of a record's dates in one role, the first; but of its ends, the latest."""
+    found: dict[str, str] = {}
+    for role, date in dates:
+        if role not in found or (role == "end" and date > found[role]):
+            found[role] = date
+    return found
+
+
 def dates_of(triple: Triple) -> Iterator[tuple[str, str]]:
-    """Each date of a record with its role, one of `ROLES`; of two with one role, the first wins."""
+    """Each date of a record with its role, one of `ROLES`."""
     dated = [
         (_preposition(qualifier), date)
         for qualifier in _with_object(triple)
@@ -82,7 +91,7 @@ def dates_of(triple: Triple) -> Iterator[tuple[str, str]]:
     said = {preposition for preposition, _ in dated}
     paired = len(said) > 1 and not said.isdisjoint(_OPENING)
     closed = paired and not said.isdisjoint({*lists.RANGE_TO, *lists.UNTIL})
-    for preposition, date in reversed(dated):
+    for preposition, date in dated:
         first, _, last = date.partition("/")
         if triple.standard and triple.relation in EVENTS:
             yield "date", first

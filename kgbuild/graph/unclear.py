@@ -22,7 +22,7 @@ def settle(statements: Sequence[Statement], aliased: Selectors) -> set[tuple[str
     unclear = [statement for statement in statements if not statement.triple.clear]
     clear = (s for s in statements if s.triple.clear) if unclear else ()
     known = {(doc, end.label) for s in clear for end in s.ends() for doc in (s.doc, None)}
-    local = set()
+    local: set[tuple[str, str]] = set()
     for statement in unclear:
         doc = statement.doc
         ranks = {end: _rank(end, doc, known) for end in statement.ends()}

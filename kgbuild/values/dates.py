@@ -18,16 +18,17 @@ def date_of(label: str, lang: str, reference: str | None) -> str | None:
     """ "the end of May 2019" -> 2019-05; "2010 to 2015" -> 2010/2015; "30 days" -> None"""
     if exact := exact_date(label, lang):
         return exact
+    # Some programs write 0001-01-01 or 9999-12-31 for a document that has no date.
+    today = checked(reference) if reference and _YEAR.fullmatch(reference[:4]) else None
     if found := _YEAR_FIRST.search(label):
         return iso(int(found[1]), int(found[3]), int(found[4]))
     if found := _FIGURES.search(label):
-        return _in_figures(found, lang, checked(reference))
+        return _in_figures(found, lang, today)
     if (found := _SHORT_RANGE.search(label)) and found[2] < found[3]:
         return f"{found[1]}{found[2]}/{found[1]}{found[3]}"
     lists, parts = lexicon(lang), words(_CLOCK.sub(" ", label))
     years = [place for place, part in enumerate(parts) if _YEAR.fullmatch(part)]
     if not years:
-        today = checked(reference)
         return relative_date(label, parts, lang, today) if today else None
     if _is_length(parts, years[0], lists) or len(years) > 2:
         return None

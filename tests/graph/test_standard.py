@@ -50,6 +50,19 @@ def test_an_open_claim_may_end_at_the_post(wording):
 
 
 @pytest.mark.parametrize(
+    ("wording", "relation"),
+    [
+        (said("Orlin", "own", "80%/NUMBER", of_="Borel"), "owns"),
+        (said("Orlin", "complete", "the merger/CONCEPT", with_="Borel"), "merged_with"),
+        (said("Orlin", "complete", "the acquisition of Borel/CONCEPT"), "acquired"),
+    ],
+)
+def test_an_open_claim_may_end_at_a_stake_or_a_deal(wording, relation):
+    found = edges(*one_sentence(wording, standard("Orlin", relation, "Borel")))
+    assert found == [("Orlin", relation, "Borel", relation, wording.relation)]
+
+
+@pytest.mark.parametrize(
     "other",
     [
         said(ANNA, "sue", "Orlin"),
