@@ -18,7 +18,7 @@ from kgbuild.schema import general_schema
 from kgbuild.schema.standard import IMPLIED
 
 _STEM = 5
-_ENDING = re.compile("(?<=...)(ed|ers?|es?|s)$")
+_ENDING = re.compile("(?<=..)(ed|ers?|es?|s)$")
 
 
 def partners(standard: Sequence[Placed], others: Sequence[Placed]) -> dict[Placed, Placed]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from rdflib import OWL, SDO, Namespace
+from rdflib import OWL, Namespace, URIRef
 
 from kgbuild import export
 from kgbuild.export.reading import GraphFile
@@ -39,7 +39,7 @@ def test_rdf_has_both_predicates_and_their_equivalents():
         (ENTITY.orlin, RELATION.merged_with, ENTITY.keel),
         (ENTITY.keel, RELATION.merged_with, ENTITY.orlin),
         (RELATION.founded_by, OWL.equivalentProperty, WDT.P112),
-        (RELATION.founded_by, OWL.equivalentProperty, SDO.founder),
+        (RELATION.founded_by, OWL.equivalentProperty, URIRef("https://schema.org/founder")),
         (RELATION.invested_in, OWL.inverseOf, WDT.P1951),
     } <= set(rdf)
     [row] = rdf.query("SELECT ?d { [] rdf:predicate relation:leads; kg:startDate ?d }")
