@@ -154,7 +154,8 @@ def _description(word: Word, sentence: int, lexicon: Lexicon, nouns: set[str]) -
     if marker is None or marker.dep not in ("det", "case"):
         return None
     noun, points = lexicon.noun(word), marker.lower in lists.pointers
-    if not (points or noun in lexicon.descriptions or noun in nouns) or noun in lists.vague:
+    known = noun in lexicon.descriptions or noun in nouns or noun in lists.businesses
+    if not (points or known) or noun in lists.vague:
         return None
     if word.feats.get("Number") == "Plur" or word.dep in ("appos", "compound") or word.reference:
         return None

@@ -5,7 +5,14 @@ from kgbuild.references.anaphors import Anaphor
 from kgbuild.references.gazetteer import is_unanimous, places
 from kgbuild.references.lexicon import Agreement, Lexicon
 from kgbuild.references.ranking import Features, prominence
-from kgbuild.references.referents import NAME_PARTS, Mention, Name, Referent, is_named_predicate
+from kgbuild.references.referents import (
+    NAME_PARTS,
+    SUBJECTS,
+    Mention,
+    Name,
+    Referent,
+    is_named_predicate,
+)
 from kgbuild.syntax.tree import Tree, Word
 
 _GENDERS = {"Masc": "m", "Fem": "f", "Neut": "n"}
@@ -220,6 +227,9 @@ def _described(anaphor: Anaphor, mention: Mention, lexicon: Lexicon) -> Features
         return _place(kind, referent)
     if kind is not None:
         return _body(kind, mention, referent)
+    if noun in lexicon.lists.businesses and anaphor.word.dep in SUBJECTS and referent.type == "ORG":
+        near = 0 < anaphor.sentence - mention.sentence <= 2
+        return {"may_be": 1.0} if near and "main_subject" in prominence(mention) else None
     # "This machine" under the heading "Selectric".
     fits = lexicon.noun_types.get(noun) in ("PRODUCT", "WORK", "ORG", referent.type)
     if anaphor.points and fits and referent.type not in ("PERSON", "PLACE"):

@@ -24,10 +24,17 @@ class Gap(NamedTuple):
 def find(verb: Word, lexicon: Lexicon) -> Gap | None:
     """The missing subject of this finite verb, if it lacks one and is not impersonal."""
     clause = verb.head if verb.dep in ("aux", "aux:pass", "cop") else verb
-    if clause is None or verb.feats.get("Mood") == "Imp" or clause.child(*SUBJECTS, "csubj"):
+    if clause is None or verb.feats.get("Mood") == "Imp":
         return None
+    subject = clause.child(*SUBJECTS, "csubj")
+    if subject is not None and not _is_office(subject, clause, lexicon):
+        return None
+    if subject is not None:
+        subject.dep = "obj"
     lists, person = lexicon.dropped, verb.feats.get("Person", "3")[-1]
     plural = verb.feats.get("Number") == "Plur"
+    if person == "3" and plural and "-" not in verb.lower:
+        plural = verb.lower.endswith(tuple(lists.plural_endings))  # the tagger errs on rare tenses
     if person == "1" and not plural and verb.lower.endswith(_ALIKE):
         person = "3"
     if _shares_subject(clause, verb) or (person == "3" and _needs_none(clause, lists)):
@@ -37,6 +44,14 @@ def find(verb: Word, lexicon: Lexicon) -> Gap | None:
         return Gap(clause, label, None)
     genders = _participle_gender(clause) or "mf"
     return Gap(clause, label, Agreement(plural=genders) if plural else Agreement(genders))
+
+
+def _is_office(subject: Word, clause: Word, lexicon: Lexicon) -> bool:
+    """The parser takes the last word of `fu nominato professore` for the subject."""
+    bare = subject.i == clause.i + 1 and subject.pos == "NOUN" and subject.name is None
+    person = bare and lexicon.noun_types.get(lexicon.noun(subject)) == "PERSON"
+    named = any(word.name for word in subject.kids("appos", "flat"))
+    return person and not named and clause.child("aux:pass", "cop") is not None
 
 
 def _shares_subject(clause: Word, verb: Word) -> bool:

@@ -47,6 +47,7 @@ class Lists:
     company_verbs: Words = _NONE
     founding_verbs: Words = _NONE
     career_verbs: Words = _NONE
+    businesses: Words = _NONE
     settlements: Words = _NONE
     placing_verbs: Words = _NONE
     titles: Words = _NONE
@@ -78,6 +79,7 @@ class DroppedLists:
     """For subjects that are left out."""
 
     impersonal: Words = _NONE
+    plural_endings: Words = _NONE
     inverting: Words = _NONE
     idioms: Words = _NONE
     reflexive: Words = _NONE

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kgbuild.lang.names import name_words
 from kgbuild.references import name_traits, namesakes, personal
-from kgbuild.references.gazetteer import places
+from kgbuild.references.gazetteer import given_names, places
 from kgbuild.references.lexicon import Lexicon
 from kgbuild.references.referents import SUBJECTS, Name, Referent
 from kgbuild.syntax.analysis import Sentence
@@ -37,6 +37,7 @@ class Linker:
 
     def _link(self, short: Referent, near: list[Referent]) -> bool:
         """Whether the name is short for any of those near it, even if we cannot tell which."""
+        self._doubt_firm(short, near)
         persons = [long for long in near if self._shortens_person(short, long)]
         bodies = [long for long in near if long not in persons and self._opens(short, long)]
         if short.type == "PERSON" and short.proven:
@@ -57,6 +58,16 @@ class Linker:
             self._keep_apart(short)
             return False
         return True
+
+    def _doubt_firm(self, short: Referent, near: list[Referent]) -> None:
+        """A surname that only persons bear is no firm's, if the text uses it only as a person's."""
+        if short.type != "ORG" or len(short.key) > 1:
+            return
+        if not all(long.type == "PERSON" and short.key[0] in long.key[1:] for long in near):
+            return
+        shown = any(namesakes.is_person(name, self.lexicon) for name in short.names)
+        if shown and not any(namesakes.is_firm(name, self.lexicon) for name in short.names):
+            short.type = "PERSON"
 
     def _shortens_person(self, short: Referent, long: Referent) -> bool:
         """`Kennedy`, `John` and `J. F. Kennedy` for `John Fitzgerald Kennedy`."""
@@ -83,7 +94,13 @@ class Linker:
         key, full = short.key, long.key
         if full[0] in self.lists.group_words and full[1:] == key:
             return True
-        return long.type == "ORG" and full[: len(key)] == key and key != full
+        if long.type != "ORG":
+            return False
+        # "Disney" for "Walt Disney Company".
+        founder = (
+            full[0] in given_names() and full[1:-1] == key and full[-1] in self.lists.legal_forms
+        )
+        return founder or (full[: len(key)] == key and key != full)
 
     def _is_long_form(self, short: Referent, long: Referent) -> bool:
         """`Orlin Group Ltd` for `Orlin`, and `Halden Foods` for a later `Halden`."""

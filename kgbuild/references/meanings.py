@@ -54,7 +54,8 @@ class Meanings:
         if spelled and party not in spelled and (not role or len(parts) > 1):
             return spelled[-1:]
         if party is None:  # its name may have been taken for a place's
-            return self._names_in(near[-1:]) if role and lead else []
+            names = self._names_in(near[-1:]) if role and lead else []
+            return [name for name in names if not name.entity.trusted]
         return [party] if role or party in spelled or self._is_coined(term, party, lead) else []
 
     def _is_coined(self, term: list[Word], party: Name, lead: list[Word]) -> bool:

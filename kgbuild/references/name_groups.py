@@ -85,6 +85,8 @@ def _group(names: Iterable[Name], lexicon: Lexicon) -> list[Referent]:
             counts = Counter(name.entity.label for name in referent.names)
             referent.label = max(counts, key=lambda label: (not label.isupper(), counts[label]))
         referent.full = [name for name in referent.names if name.entity.label == referent.label]
+    if lexicon.lang == "en":
+        _join_departments(groups)
     if lexicon.lang == "de":
         _join_genitives(groups)
         _join_declensions(groups)
@@ -120,6 +122,13 @@ def _in_mixed_case(referent: Referent) -> str:
         return spelled.get(run[0], run[0] if initials or numeral else run[0].title())
 
     return re.sub(r"[^\W\d]+", recased, referent.label)
+
+
+def _join_departments(groups: _Groups) -> None:
+    """The `Justice Department` is the `Department of Justice`."""
+    for key, tag in [pair for pair in groups if pair[0][-1] in ("department", "ministry")]:
+        if formal := groups.get(((key[-1], "of", *key[:-1]), tag)):
+            formal.absorb(groups.pop((key, tag)))
 
 
 def _join_genitives(groups: _Groups) -> None:

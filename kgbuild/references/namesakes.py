@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from kgbuild.references.lexicon import Lexicon
+from kgbuild.references.name_traits import acts_as_person
 from kgbuild.references.referents import SUBJECTS, Name, Referent, first_conjunct
 from kgbuild.syntax.tree import Word
 
@@ -35,7 +36,22 @@ def is_firm(name: Name, lexicon: Lexicon) -> bool:
     owns = head.dep == "nmod" and head.child("case") is not None
     officer = owns and above.lower in lexicon.voice.officers
     founded = head.dep == "obj" and above.lemma in lexicon.lists.founding_verbs
-    return officer or founded
+    beside = head.dep in ("appos", "flat", "nmod") and not head.child("case")
+    described = beside and lexicon.noun_types.get(lexicon.noun(above)) == "ORG"
+    return officer or founded or described
+
+
+def is_person(name: Name, lexicon: Lexicon) -> bool:
+    """A surname that a tagger took for a firm's: `Roth and Keller`, `Keller became president`."""
+    head, above = name.head, name.head.head
+    fellows = [*head.kids("conj"), *([above] if above and head.dep == "conj" else [])]
+    if any(word.name and word.name.type == "PERSON" for word in fellows):
+        return True
+    if above is None or head.dep not in SUBJECTS:
+        return False
+    said = above.kids("xcomp", "obj") if above.lemma in lexicon.lists.career_verbs else []
+    offices = (lexicon.noun_types.get(lexicon.noun(word)) for word in said)
+    return "PERSON" in offices or acts_as_person(name, lexicon)
 
 
 def subject_before(name: Name, bearers: Sequence[Referent], opening: int) -> Referent | None:

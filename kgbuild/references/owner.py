@@ -15,7 +15,6 @@ from kgbuild.syntax.tree import Word
 
 LEAD = 6  # sentences
 FEWEST_CUES, FEWEST_MENTIONS = 2, 2
-_SELF = ("Company", "Registrant")
 _WIRE = re.compile(r"PRNewswire|BUSINESS WIRE|GLOBE NEWSWIRE|for immediate release", re.IGNORECASE)
 _CONTRACTUAL = re.compile(r"\b(?:by and (?:between|among)|hereby|hereto|whereas)\b")
 _DASH = re.compile(r"--|[—–]")
@@ -127,7 +126,7 @@ def _speaks_as_business(analysis: Analysis, lexicon: Lexicon) -> bool:
         for word in sentence.tree.words:
             if word.lower in voice.plural:
                 cues += _is_corporate(word, lexicon) and not is_quoted(word)
-            elif word.text in _SELF and word.name is None:
+            elif word.lower in voice.owners and _is_own(word, lexicon):
                 cues += not is_quoted(word)
         if cues >= FEWEST_CUES:
             return not _is_about_others(analysis, lexicon)
@@ -139,8 +138,10 @@ def _is_corporate(we: Word, lexicon: Lexicon) -> bool:
     if (above := we.head) is None:
         return False
     if we.dep == "obj":
-        return above.lemma == "join" and above.feats.get("Tense") == "Past"
-    forms = {above.lemma, above.lower, above.lower.removesuffix("s")}
+        timed = any(word.lower in ("to", "before", "since") for word in above.kids("mark", "case"))
+        return above.lemma == "join" and (timed or above.feats.get("Tense") == "Past")
+    nouns = (above, *above.kids("compound"))
+    forms = {form for noun in nouns for form in (noun.lemma, noun.lower.removesuffix("s"))}
     return we.dep in ("nmod:poss", "det") and not forms.isdisjoint(lexicon.voice.assets)
 
 
@@ -175,4 +176,8 @@ def _sign(name: Name, lexicon: Lexicon) -> int:
 
 
 def _is_own(word: Word, lexicon: Lexicon) -> bool:
-    return word.lower in lexicon.voice.plural or word.text in _SELF
+    """`we`, or `the Company` with its capital."""
+    if word.lower in lexicon.voice.plural:
+        return True
+    titled = word.text.istitle() and word.name is None and lexicon.lang != "de"
+    return titled and word.lower in lexicon.voice.owners and word.child("det") is not None

@@ -26,10 +26,15 @@ class Topic:
             self.opening = sentence.index + 1
         heads = [name for name in names if name.word.dep in (*SUBJECTS, "root", "appos")]
         subjects = [name for name in heads if "main_subject" in prominence(name)]
+        if sentence.index == 0 and (lead := _opening_person(names)):
+            self.first = self.current = lead
+            return
         if len(subjects) != 1 or (subject := subjects[0].referent) is None:
             return
         defines = sentence.index == self.opening and sentence.tree.root.child("cop")
-        if defines or heading or self._opens_life(sentence, subject):
+        # "History" heads a section about the same thing as before.
+        announces = heading and (sentence.index == 0 or len(subject.names) > 1)
+        if defines or announces or self._opens_life(sentence, subject):
             self.first = subjects[0]
         topic = self.first.referent if self.first else None
         if topic is not None and subject.type == topic.type:
@@ -42,4 +47,15 @@ class Topic:
             return False
         root = sentence.tree.root
         office = root.child("cop") is not None and root.lower in self.lexicon.voice.officers
-        return office or root.lemma in self.lexicon.lists.career_verbs
+        verbs = (word.lemma for word in (root, *root.kids("advcl", "conj")))
+        return office or not self.lexicon.lists.career_verbs.isdisjoint(verbs)
+
+
+def _opening_person(names: list[Mention]) -> Mention | None:
+    """An encyclopedia's `Ann Lee (born 1960)`, however the rest was parsed."""
+    for mention in names:
+        name, words = mention.word.name, mention.word.tree.words
+        if name and name.words[0].i == 0 and mention.referent and mention.referent.type == "PERSON":
+            after = words[len(name.words) :][:1]
+            return mention if after and after[0].text == "(" else None
+    return None

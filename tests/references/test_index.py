@@ -106,3 +106,20 @@ def test_a_mistyped_list_is_an_error_in_the_file(tmp_path, monkeypatch):
     monkeypatch.setattr("kgbuild.lang.files", lambda package: tmp_path)
     with pytest.raises(ValueError, match=r"references\.toml: unknown list 'artciles'"):
         lexicon.__wrapped__("en")
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("Otto Keller joined in May. Keller became president in June.", "Otto Keller"),
+        ("Otto Keller retired in May. Keller opened a plant in June.", "Keller"),
+    ],
+)
+def test_a_surname_tagged_as_a_firm_is_the_person_only_if_the_text_shows_it(parsed, text, label):
+    analysis = parsed(text)
+    start = text.rindex("Keller")
+    impose(analysis, [Mention(0, 11, "PERSON"), Mention(start, start + 6, "ORG")])
+    for sentence in analysis.sentences:
+        sentence.tree.entities[0].trusted = True
+    resolve(analysis)
+    assert analysis.sentences[1].tree.entities[0].label == label
