@@ -19,11 +19,11 @@ def is_plausible(clause: Phrase, subject: Phrase, predicate: Predicate) -> bool:
     if subject.word.pos in ("ADP", "CCONJ", "SCONJ", "PUNCT", "PART", "INTJ"):
         return False
     relative = "Rel" in subject.word.feats.get("PronType", "") or (
-        subject.word.lower == "what" and subject.word.i > 0
+        subject.word.feats.get("Tag") == "WP" and subject.word.i > 0
     )
     if relative and not subject.children:
         return False
-    value = subject.word.entity is not None and subject.word.entity.type == "NUMBER"
+    value = subject.word.entity is not None and subject.word.name is None
     if value and clauses.anchor(clause).dep == "acl:relcl" and not subject.child("nmod"):
         return False  # "$9 million, which was up by a third" speaks of whatever was measured
     if _splits_a_word(predicate) or _is_result(clause) or _has_rival_dates(predicate):

@@ -53,6 +53,7 @@ class Forms:
     lettered: Words = frozenset()  # after these nouns a capital is no initial: "plan B"
     openers: Words = frozenset()  # these have a capital only at the start of a sentence
     recitals: Words = frozenset()  # these open a contract's clause, and are no part of it
+    fillers: Words = frozenset()  # legal adverbs that add nothing, and that pass for verbs
     before_nicknames: Words = frozenset()  # a quotation mark after these opens a name, not speech
     headline_verbs: Words = frozenset()  # the tagger takes these for nouns
     # Tables, written as `value = "key key key"`.

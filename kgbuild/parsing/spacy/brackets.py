@@ -1,7 +1,7 @@
 """Takes brackets out of a sentence before it is parsed, and hangs them back on its tree.
 
 The parsers lose a sentence's subject across `(born 3 May 1951; died 2020)` or `(the "Buyer")`. An
-item's number, a "WHEREAS," and a quotation mark that is never closed mislead them in the same way.
+item's number, "WHEREAS,", "hereto" and an unclosed quotation mark mislead them in the same way.
 """
 
 import re
@@ -44,6 +44,8 @@ def set_aside(tokens: list[Token], forms: Forms) -> tuple[list[Token], list[Inse
             length = _opening(tokens, at, forms)
         elif tokens[at].text == "(" and kept[-1].text not in _STOPS:
             length = _bracket(tokens[at : at + LONGEST])
+        elif tokens[at].text.lower() in forms.fillers:
+            length = 1
         elif tokens[at].text in ('"', "“") and kept[-1].text.lower() in forms.before_nicknames:
             length = int(_is_never_closed(tokens, at))
         if length:
