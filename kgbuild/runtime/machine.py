@@ -60,6 +60,3 @@ def own_this_process() -> None:
     # after every 700 new objects.
     gc.set_threshold(50_000, 5, 10)
     process.SHORTCUTS.set()
-
-
-collect_garbage_less_often = own_this_process
