@@ -8,9 +8,16 @@ from typing import Any, BinaryIO
 
 import networkx as nx
 
+from kgbuild.graph.correcting import ADDED
 from kgbuild.graph.model import Claim, KnowledgeGraph, Node
 
-_SCRIPTS = ("data.js", "layout.js", "drawing.js", "panel.js", "controls.js")
+_STYLES = ("viewer", "picture", "claims", "narrow")
+# They share one scope, and are run in this order.
+_SCRIPTS = (
+    *("elements", "data", "state", "filters", "search", "paths", "view", "marks"),
+    *("overview", "layout", "colours", "drawing", "keyboard"),
+    *("evidence", "panel", "lists", "saving", "finder", "picker", "controls", "main"),
+)
 # With these spelled as escapes, no text in the data can close its element or open another.
 _ESCAPES = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&\u2028\u2029\ufffe\uffff"}
 
@@ -18,10 +25,10 @@ _ESCAPES = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&\u2028\u2029\ufffe\
 def write_html(graph: KnowledgeGraph, file: BinaryIO) -> None:
     data = json.dumps(_data(graph), ensure_ascii=False, separators=(",", ":"))
     page = Template(_part("viewer.html")).substitute(
-        style=_part("viewer.css"),
+        style="\n".join(_part(f"{name}.css") for name in _STYLES),
         data=data.translate(_ESCAPES),
         d3=files("xstatic.pkg.d3").joinpath("data/d3.js").read_text(encoding="utf-8"),
-        script="\n".join(map(_part, _SCRIPTS)),
+        script="\n".join(_part(f"{name}.js") for name in _SCRIPTS),
     )
     file.write(page.encode(errors="replace"))
 
@@ -46,11 +53,21 @@ def _data(graph: KnowledgeGraph) -> dict[str, Any]:
             for s, t in claim.quotations()
         ]
         fields = {
+            "key": claim.id,
             "subject": nodes[claim.subject],
             "object": nodes[claim.object] if claim.object else None,
             "relation": claim.relation,
+            "standard": claim.standard,
+            "keys": claim.keys if len(claim.keys) > 1 else None,
             "wording": claim.wording,
-            "details": [[d.role, nodes[d.node] if d.node else d.label] for d in claim.details],
+            "details": [
+                [d.role, d.label, nodes[d.node] if d.node else None] for d in claim.details
+            ],
+            "start": claim.start,
+            "end": claim.end,
+            "date": claim.date,
+            "ended": claim.ended or None,
+            "added": all(triple.extractor == ADDED for triple in claim.evidence) or None,
             "hedges": claim.hedges,
             "context": claim.context,
             "confidence": claim.confidence,
@@ -63,7 +80,7 @@ def _data(graph: KnowledgeGraph) -> dict[str, Any]:
 
     return {
         "nodes": [
-            [n.label, n.type, n.named, n.aliases, n.mentions, communities.get(place)]
+            [n.id, n.label, n.type, n.named, n.aliases, n.mentions, communities.get(place)]
             for n, place in nodes.items()
         ],
         "claims": [of_claim(claim) for claim in graph.claims],

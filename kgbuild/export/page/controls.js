@@ -1,119 +1,79 @@
-// The controls, and what happens when they change.
+// The filters' controls. Each one changes the state, and is set from the state alone.
 
-const byId = (id) => document.getElementById(id);
+const KIND_BOXES = { facts: "fact", hedged: "hedged", inferred: "inferred" };
+const SWITCHES = ["standard", "named", "conflicts"];
+const SLIDERS = ["confidence", "entailment", "budget"];
 
-let focus = null;
+const RELATION_COUNTS = tally(CLAIMS.flatMap((claim) => claim.keys)).sort(([a], [b]) => STANDARD_KEYS.has(b) - STANDARD_KEYS.has(a));
+const DOCUMENT_COUNTS = tally(CLAIMS.flatMap(documentsOf));
 
-const panel = new Panel(byId("panel"), openNode);
-const drawing = new Drawing(byId("canvas"), {
-  open: openNode,
-  node(node) {
-    drawing.choose(node);
-    showNode(node);
-  },
-  link(link) {
-    drawing.choose(link);
-    panel.showLink(link);
-  },
-  nothing() {
-    drawing.choose(null);
-    showDefault();
-  },
-});
-
-function currentFilter() {
-  const boxes = { fact: "facts", hedged: "hedged", inferred: "inferred" };
-  return {
-    types: new Set([...byId("types").querySelectorAll(":checked")].map((box) => box.value)),
-    kinds: new Set(Object.keys(boxes).filter((kind) => byId(boxes[kind]).checked)),
-    conflicts: byId("conflicts").checked,
-    relation: byId("relation").value,
-    document: byId("document").value,
-    confidence: byId("confidence").valueAsNumber,
-    entailment: byId("entailment").valueAsNumber,
-  };
-}
-
-function showNode(node) {
-  const filter = currentFilter();
-  panel.showNode(node, node.claims.filter((claim) => passes(claim, filter)), node === focus);
-}
-
-function showDefault() {
-  if (focus) showNode(focus);
-  else panel.showStart(drawing.view.nodes);
-}
-
-function openNode(node) {
-  focus = node;
-  byId("results").replaceChildren();
-  redraw();
-}
-
-function statusOf(view) {
-  if (!NODES.length) return "The graph is empty.";
-  if (!view.nodes.length) return "Nothing passes the filters.";
-  const place = focus ? `Around ${clipped(focus.label, 40)}` : "Overview";
-  const thin = view.hiddenLinks ? `; ${counted(view.hiddenLinks, "weaker line")} left out` : "";
-  return `${place}: ${view.nodes.length} of ${counted(view.available, "node")}${thin}`;
-}
-
-function redraw() {
-  const view = choose(currentFilter(), focus, byId("budget").valueAsNumber);
-  drawing.show(view, byId("colour").value);
-  byId("status").textContent = statusOf(view);
-  byId("overview").hidden = !focus;
-  showDefault();
-}
-
-/** Each value with its count, the commonest first. */
-function tally(values) {
-  const counts = new Map();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1));
-}
+const pickers = [
+  new Picker(
+    byId("relation"), RELATION_COUNTS,
+    (key) => el(STANDARD_KEYS.has(key) ? "strong" : "span", "", spaced(key)),
+    (key, on) => go({ relation: toggled(state.relation, key, on), ...(on && !STANDARD_KEYS.has(key) && ALL_CLAIMS) }),
+  ),
+  new Picker(
+    byId("document"), DOCUMENT_COUNTS,
+    (doc) => [fileParts(doc).name, el("span", "folder", fileParts(doc).folder)],
+    (doc, on) => visit({ document: toggled(state.document, doc, on) }),
+  ),
+];
 
 function fillControls() {
   const unnamed = new Set(NODES.filter((node) => !node.named).map((node) => node.type));
-  const types = tally(NODES.map((node) => node.type)).sort((a, b) => unnamed.has(a[0]) - unnamed.has(b[0]));
-  for (const [type, count] of types) {
-    const box = Object.assign(el("input"), { type: "checkbox", checked: true, value: type });
-    byId("types").append(el("label", "", box, dot(type), type, el("span", "faint", count.toLocaleString("en"))));
-  }
-  const documents = tally(CLAIMS.flatMap((claim) => claim.quotations.map((q) => q.doc)));
-  for (const [id, counts] of [["relation", tally(CLAIMS.map((claim) => claim.relation))], ["document", documents]]) {
-    for (const [value, count] of counts) byId(id).append(new Option(`${clipped(value, 60)} (${count})`, value));
-  }
-  byId("entailment").parentNode.hidden = !CLAIMS.some((claim) => "entailment" in claim);
-  byId("inferred").parentNode.hidden = !CLAIMS.some((claim) => claim.kind === "inferred");
-  byId("conflicts").parentNode.hidden = !CLAIMS.some((claim) => claim.conflicts.length);
+  const types = tally(NODES.map((node) => node.type)).sort(([a], [b]) => unnamed.has(a) - unnamed.has(b));
+  fill(byId("types"), types.map(([type, count]) => (
+    el("label", unnamed.has(type) ? "unnamed" : "", checkbox(type, true), dot(typeColour(type)), type, el("span", "faint", figure(count)))
+  )));
+  const needs = {
+    standard: (claim) => claim.standard,
+    entailment: (claim) => "entailment" in claim,
+    inferred: (claim) => claim.kind === "inferred",
+    conflicts: (claim) => claim.conflicts.length,
+  };
+  for (const [id, needed] of Object.entries(needs)) byId(id).parentNode.hidden = !CLAIMS.some(needed);
   const entities = counted(NODES.filter((node) => node.named).length, "entity", "entities");
-  byId("totals").textContent = `${entities}, ${counted(CLAIMS.length, "claim")}, ${counted(documents.length, "document")}`;
+  byId("totals").textContent = `${entities}, ${counted(CLAIMS.length, "claim")}, ${counted(DOCUMENT_COUNTS.length, "document")}`;
 }
 
-function listMatches() {
-  const query = byId("search").value;
-  const rows = query.trim() ? search(query).slice(0, 10).map((node) => panel.choice(node)) : [];
-  byId("results").replaceChildren(...(query.trim() && !rows.length ? [el("li", "faint", "No such name.")] : rows));
-}
-
-function listen() {
-  for (const slider of document.querySelectorAll(".slider input")) {
-    const show = () => { slider.previousElementSibling.value = slider.value; };
-    slider.addEventListener("input", show);
-    show();
+function listenToControls() {
+  const onChange = (id, changes) => byId(id).addEventListener("change", ({ target }) => go(changes(target)));
+  for (const key of SWITCHES) onChange(key, (box) => ({ [key]: box.checked }));
+  for (const [id, kind] of Object.entries(KIND_BOXES)) onChange(id, (box) => ({ hide: toggled(state.hide, kind, !box.checked) }));
+  onChange("types", (box) => ({ without: toggled(state.without, box.value, !box.checked) }));
+  onChange("colour", (menu) => ({ colour: menu.value }));
+  for (const key of SLIDERS) {
+    onChange(key, (slider) => ({ [key]: slider.valueAsNumber }));
+    byId(key).addEventListener("input", ({ target }) => setSlider(key, target.value));
   }
-  document.querySelector("nav").addEventListener("change", (event) => event.target.id === "search" || redraw());
-  byId("search").addEventListener("input", listMatches);
-  byId("search").addEventListener("keydown", (event) => event.key === "Enter" && byId("results").firstChild?.click());
-  byId("overview").addEventListener("click", () => openNode(null));
-  let waiting;
-  window.addEventListener("resize", () => {
-    clearTimeout(waiting);
-    waiting = setTimeout(redraw, 200);
-  });
+  byId("reset").addEventListener("click", () => go(FIRST_FILTERS));
+  byId("everything").addEventListener("click", () => go(NO_FILTERS));
 }
 
-fillControls();
-listen();
-redraw();
+function setSlider(id, value) {
+  byId(id).value = value;
+  byId(id).previousElementSibling.value = value;
+}
+
+function syncControls(view, budget) {
+  for (const key of SWITCHES) byId(key).checked = state[key];
+  for (const [id, kind] of Object.entries(KIND_BOXES)) byId(id).checked = !state.hide.includes(kind);
+  for (const box of byId("types").querySelectorAll("input")) box.checked = !state.without.includes(box.value);
+  for (const key of SLIDERS) setSlider(key, { ...state, budget }[key]);
+  for (const picker of pickers) picker.sync();
+  byId("colour").value = state.colour;
+  byId("types").classList.toggle("names-only", state.named);
+  byId("types").classList.toggle("uncoloured", state.colour !== "type");
+  byId("reset").disabled = same({ ...state, ...FIRST_FILTERS }, state);
+  byId("everything").hidden = !view.hidden.length;
+  byId("everything").textContent = view.routes ? "Use all claims" : `Show all ${counted(view.claims.length + view.hidden.length, "claim")}`;
+  fill(byId("chips"), view.filters.map(({ key, name }) => (
+    Object.assign(button(name, () => go({ [key]: NO_FILTERS[key] }), "chip"), { ariaLabel: `Remove the filter: ${name}` })
+  )));
+}
+
+function showLegend(legend) {
+  const entry = ({ name, colour, head }) => el("li", "", dot(colour), head ? linkTo(name, opening(head)) : name);
+  fill(byId("legend"), legend.map(entry));
+}

@@ -1,27 +1,10 @@
 // The picture. Zooming spreads the nodes but keeps the text's size, so more labels come to fit.
 
-const TYPE_COLOURS = new Map(Object.entries({
-  PERSON: "#e4694e", ORG: "#3d77c9", PLACE: "#3fa372", PRODUCT: "#8e63c7", EVENT: "#e0a526",
-  WORK: "#cf63a0", OTHER: "#4aa9b5", CONCEPT: "#aab2c0", DATE: "#cdbf9f", NUMBER: "#cdbf9f",
-  CLAUSE: "#ccd1da", UNRESOLVED: "#ccd1da",
-}));
-const PALETTE = ["#3d77c9", "#e4694e", "#3fa372", "#8e63c7", "#e0a526", "#cf63a0", "#4aa9b5", "#96704d", "#8aa83b", "#56608f"];
-
-function typeColour(type) {
-  if (!TYPE_COLOURS.has(type)) TYPE_COLOURS.set(type, PALETTE[(TYPE_COLOURS.size + 5) % PALETTE.length]);
-  return TYPE_COLOURS.get(type);
-}
-
-function nodeColour(node, scheme) {
-  if (scheme === "type") return typeColour(node.type);
-  return node.community === null ? TYPE_COLOURS.get("CONCEPT") : PALETTE[node.community % PALETTE.length];
-}
-
 const styleOf = (link) => (link.conflict ? "conflict" : link.kind);
 
 function captionOf(link) {
-  const hedges = link.claim.hedges.length ? ` [${link.claim.hedges.join(", ")}]` : "";
-  return clipped(link.words, 26) + hedges + (link.claims.length > 1 ? ` +${link.claims.length - 1}` : "");
+  const notes = [...link.claim.hedges, ...(link.claims.every((claim) => claim.ended) ? ["ended"] : [])];
+  return clipped(link.words, 26) + (notes.length ? ` [${notes.join(", ")}]` : "") + (link.claims.length > 1 ? ` +${link.claims.length - 1}` : "");
 }
 
 class Drawing {
@@ -29,6 +12,7 @@ class Drawing {
   constructor(element, on) {
     this.svg = d3.select(element);
     this.on = on;
+    this.picture = { nodes: [], links: [] };
     this.zoom = d3.behavior.zoom().scaleExtent([0.3, 20]).on("zoom", () => this.place());
     this.svg.call(this.zoom).on("dblclick.zoom", null).on("click", () => {
       if (d3.event.target === element && !d3.event.defaultPrevented) on.nothing();
@@ -40,21 +24,51 @@ class Drawing {
       .append("path").attr("d", "M0,-4L9,0L0,4Z").style("fill", (style) => `var(--${style})`);
   }
 
-  show(view, scheme) {
-    this.view = view;
+  size() {
     const box = this.svg.node().getBoundingClientRect();
-    arrange(view, box.width || 800, box.height || 600);
+    return [box.width || 800, box.height || 600];
+  }
+
+  show(picture) {
+    this.picture = picture;
+    this.box = this.size();
+    arrange(picture, ...this.box);
     this.zoom.scale(1).translate([0, 0]);
     this.svg.selectAll(".edge, .caption, .node").remove();
-    this.addLinks(view.links);
-    this.addNodes(view.nodes, scheme);
-    this.choose(null);
+    this.addLinks(picture.links);
+    this.addNodes(picture.nodes);
+  }
+
+  /** What changes without a new layout: the colours, and the lines that are marked as wrong. */
+  paint(colourOf) {
+    this.nodes.select("circle").attr("fill", colourOf);
+    for (const selection of [this.edges, this.captions]) selection.classed("wrong", (link) => link.claims.every(isMarked));
+  }
+
+  /** Zooms about the middle. */
+  magnify(factor) {
+    const [least, most] = this.zoom.scaleExtent(), before = this.zoom.scale();
+    const scale = Math.max(least, Math.min(most, before * factor));
+    const corner = this.zoom.translate().map((at, axis) => this.box[axis] / 2 + (at - this.box[axis] / 2) * scale / before);
+    this.look(scale, corner);
+  }
+
+  look(scale, corner) {
+    this.zoom.scale(scale).translate(corner);
+    this.place();
+  }
+
+  /** Pans to a node that is out of sight. */
+  reveal(node) {
+    if (node.at.every((at, axis) => at > 20 && at < this.box[axis] - 20)) return;
+    this.look(this.zoom.scale(), this.zoom.translate().map((at, axis) => at + this.box[axis] / 2 - node.at[axis]));
   }
 
   addLinks(links) {
     links.forEach((link) => { link.caption = captionOf(link); });
     this.edges = this.svg.select("#edges").selectAll("g").data(links).enter().append("g")
-      .attr("class", (link) => `edge ${link.kind} ${styleOf(link)}`).on("click", this.on.link);
+      .attr("class", (link) => `edge ${link.kind} ${styleOf(link)}`)
+      .attr({ role: "button", tabindex: -1 }).on("click", this.on.link);
     this.edges.append("path").attr("class", "reach");
     this.edges.append("path").attr("class", "line")
       .attr("stroke-width", (link) => 1.3 + Math.min(Math.log2(link.weight || 1), 3) / 2)
@@ -64,7 +78,7 @@ class Drawing {
       .attr("class", (link) => `caption ${styleOf(link)}`).text((link) => link.caption).on("click", this.on.link);
   }
 
-  addNodes(nodes, scheme) {
+  addNodes(nodes) {
     const drag = d3.behavior.drag()
       .on("dragstart", () => d3.event.sourceEvent.stopPropagation())
       .on("drag", (node) => {
@@ -74,19 +88,22 @@ class Drawing {
       });
     this.nodes = this.svg.select("#nodes").selectAll("g").data(nodes).enter().append("g")
       .attr("class", (node) => `node${node.named ? (node.radius > 14 ? " major" : "") : " common"}`)
+      .attr({ role: "button", tabindex: (_, place) => (place ? -1 : 0) })
       .on("click", (node) => d3.event.defaultPrevented || this.on.node(node))
       .on("dblclick", this.on.open)
       .call(drag);
-    this.nodes.append("circle").attr("r", (node) => node.radius).attr("fill", (node) => nodeColour(node, scheme));
-    this.nodes.append("text").attr("y", (node) => node.radius + 13).text((node) => node.text);
+    this.nodes.append("circle").attr("r", (node) => node.radius);
+    this.nodes.append("text").attr("y", (node) => node.radius + 13)
+      .selectAll("tspan").data((node) => node.lines).enter().append("tspan")
+      .attr({ x: 0, dy: (_, row) => (row ? LINE_HEIGHT : 0) }).text((line, row) => (row ? ` ${line}` : line));
     this.nodes.append("title").text((node) => `${node.label} (${node.type})`);
   }
 
   /** Marks a node or a line. Around a node, the rest fades. */
   choose(chosen) {
     const own = (link) => link === chosen || link.source === chosen || link.target === chosen;
-    const fades = this.view.nodes.includes(chosen);
-    const near = new Set([chosen, ...this.view.links.filter(own).flatMap((link) => [link.source, link.target])]);
+    const fades = this.picture.nodes.includes(chosen);
+    const near = new Set([chosen, ...this.picture.links.filter(own).flatMap((link) => [link.source, link.target])]);
     this.own = own;
     this.fades = fades;
     this.nodes.classed({ chosen: (node) => node === chosen, dim: (node) => fades && !near.has(node) });
@@ -98,8 +115,8 @@ class Drawing {
 
   place() {
     const [left, top] = this.zoom.translate(), scale = this.zoom.scale();
-    for (const node of this.view.nodes) node.at = [left + scale * node.x, top + scale * node.y];
-    for (const link of this.view.links) Object.assign(link, route(link));
+    for (const node of this.picture.nodes) node.at = [left + scale * node.x, top + scale * node.y];
+    for (const link of this.picture.links) Object.assign(link, route(link));
     this.nodes.attr("transform", (node) => `translate(${node.at})`);
     this.edges.selectAll("path").attr("d", (link) => link.path);
     this.label();
@@ -107,20 +124,21 @@ class Drawing {
 
   /** Shows the labels that have room, the more important first. */
   label() {
-    const { nodes, links } = this.view;
+    const { nodes, links } = this.picture;
     const taken = [];
     const claim = ([x, y], width, height) => {
       const free = taken.every(([a, b, w, h]) => 2 * Math.abs(x - a) > width + w || 2 * Math.abs(y - b) > height + h);
       return free && taken.push([x, y, width, height]) > 0;
     };
     if (nodes.length <= 150) for (const node of nodes) taken.push([...node.at, 2 * node.radius, 2 * node.radius]);
-    const named = new Set(nodes.filter(({ at: [x, y], radius, width }) => claim([x, y + radius + 9], width, 12)));
+    const named = new Set(nodes.filter(({ at: [x, y], radius, width, height }) => claim([x, y + radius + 3 + height / 2], width, height - 1)));
     this.nodes.select("text").classed("crowded", (node) => !named.has(node));
 
     const roomy = links.length <= 90 * this.zoom.scale() ** 2 && !this.fades;
     const wanted = links.filter((link) => roomy || this.own(link));
     wanted.sort((a, b) => this.own(b) - this.own(a) || b.conflict - a.conflict || b.weight - a.weight);
-    const spots = new Map(wanted.map((link) => [link, link.spots.find((at) => claim(at, 5.8 * link.caption.length + 4, 13))]));
+    const fits = (at, width) => at[0] > width / 2 && at[0] < this.box[0] - width / 2 && claim(at, width, 13);
+    const spots = new Map(wanted.map((link) => [link, link.spots.find((at) => fits(at, 5.8 * link.caption.length + 4))]));
     this.captions.classed("crowded", (link) => !spots.get(link))
       .attr("transform", (link) => `translate(${spots.get(link) ?? [0, 0]}) translate(0, 3.5)`);
   }

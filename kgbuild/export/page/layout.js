@@ -1,21 +1,29 @@
 // Where the nodes go. The same view always gets the same picture.
 
-const clipped = (text, length) => (text.length > length ? `${[...text].slice(0, length - 1).join("")}…` : text);
+const LINE_HEIGHT = 13;
 
 /** A long name gives way to its acronym. */
 function shortName(node) {
   const acronym = node.label.length > 22 && node.aliases.find((alias) => /^\p{Lu}{2,}$/u.test(alias));
-  return acronym || clipped(node.label, 28);
+  return acronym || clipped(node.label, 36);
+}
+
+/** Breaks a label at the space nearest its middle, if it is longer than `length`. */
+function wrapped(text, length) {
+  const gaps = [...text.matchAll(/ /g)].map((gap) => gap.index);
+  const [gap] = gaps.sort((a, b) => Math.abs(2 * a - text.length) - Math.abs(2 * b - text.length));
+  return text.length > length && gap ? [text.slice(0, gap), text.slice(gap + 1)] : [text];
 }
 
 /** Places the nodes within a box of the given size. */
-function arrange(view, width, height) {
-  const { nodes, links } = view;
+function arrange({ nodes, links }, width, height) {
+  const narrow = width < 500;
   const most = Math.max(1, ...nodes.map((node) => node.score));
   for (const node of nodes) {
-    node.radius = (nodes.length > 150 ? 3 : 5) + (nodes.length > 150 ? 10 : 16) * (node.score / most) ** 0.7;
-    node.text = shortName(node);
-    node.width = 7 * node.text.length;
+    node.radius = (nodes.length > 150 ? 3 : 5) + (nodes.length > 150 || narrow ? 10 : 16) * (node.score / most) ** 0.7;
+    node.lines = wrapped(shortName(node), narrow ? 11 : 20);
+    node.width = (node.radius > 14 ? 8 : 7) * Math.max(...node.lines.map((line) => line.length));
+    node.height = LINE_HEIGHT * node.lines.length;
   }
   const groups = islands(nodes, links);
   for (const group of groups) spread(group, links, width < height);
@@ -143,7 +151,7 @@ function lengthwise(points, upright) {
 }
 
 function stretch(nodes, width, height) {
-  for (const [axis, size, margin] of [["x", width, 80], ["y", height, 62]]) {
+  for (const [axis, size, margin] of [["x", width, Math.min(80, width / 9)], ["y", height, Math.min(55, height / 12)]]) {
     const [low, high] = d3.extent(nodes, (node) => node[axis]);
     const scale = Math.min(Math.max(size - 2 * margin, 50) / (high - low || 1), 220);
     for (const node of nodes) node[axis] = size / 2 + (node[axis] - (low + high) / 2) * scale;
@@ -157,14 +165,14 @@ function separate(nodes, width, height) {
     nodes.forEach((a, place) => {
       for (const b of nodes.slice(place + 1)) {
         const [dx, dy] = [b.x - a.x, b.y - a.y];
-        const across = half(a) + half(b) - Math.abs(dx), down = a.radius + b.radius + 20 - Math.abs(dy);
+        const across = half(a) + half(b) - Math.abs(dx), down = a.radius + b.radius + 7 + (dy > 0 ? a : b).height - Math.abs(dy);
         if (across <= 0 || down <= 0) continue;
         const [axis, shift] = across < down ? ["x", across * Math.sign(dx || 1)] : ["y", down * Math.sign(dy || 1)];
         a[axis] -= shift / 3;
         b[axis] += shift / 3;
       }
       a.x = Math.max(half(a), Math.min(width - half(a), a.x));
-      a.y = Math.max(a.radius + 42, Math.min(height - a.radius - 22, a.y));
+      a.y = Math.max(a.radius + 8, Math.min(height - a.radius - a.height - 9, a.y));
     });
   }
 }

@@ -1,124 +1,100 @@
-// The side panel. Text from documents only ever becomes text nodes, never markup.
+// The side panel: the evidence for what is chosen, or else for what the view is about.
 
-const PAGE = 40;
+const nodeRow = (node, count = node.claims.length) => [
+  dot(typeColour(node.type)), el("span", "", node.label), el("span", "faint", counted(count, "claim")),
+];
 
-function el(tag, className, ...children) {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
-  element.append(...children.flat().filter(Boolean));
-  return element;
+const cards = (claims) => paged(claims, claimCard);
+
+function startPanel(view) {
+  const hint = {
+    picture: "Click a line to read its sentence. Click a node for its facts; double-click for its neighbours.",
+    table: "Click a row to read its sentence, or a heading to sort by it.",
+    timeline: "Click an entry to read its sentence.",
+  }[state.tab];
+  const named = view.claims.flatMap((claim) => [...new Set([claim.subject, ...claim.edges.map((edge) => edge.target)])]).filter((node) => node.named);
+  const rows = tally(named.map((node) => node.id)).slice(0, 15)
+    .map(([id, count]) => el("li", "", linkTo(nodeRow(NODES[id], count), opening(NODES[id]), "choice")));
+  return [el("h1", "", "Main entities"), el("p", "faint", hint), el("ul", "", rows)];
 }
 
-/** Makes an element answer a click or the Enter key. */
-function pressable(element, action) {
-  element.tabIndex = 0;
-  element.addEventListener("click", action);
-  element.addEventListener("keydown", (event) => event.key === "Enter" && action());
-  return element;
+function nodePanel(view, node) {
+  const also = node.aliases.length ? ` · also ${node.aliases.join(", ")}` : "";
+  const names = (claim) => claim.edges.filter((edge) => edge.target.named).length;
+  const claims = node.claims.filter(view.passes).sort((a, b) => (
+    (a.kind !== "fact") - (b.kind !== "fact") || !a.standard - !b.standard || names(b) - names(a) || b.confidence - a.confidence
+  ));
+  const hidden = node.claims.filter((claim) => !view.passes(claim));
+  const askForGoal = () => {
+    visit(opening(node));
+    byId("goal").focus();
+  };
+  return [
+    el("h1", "", node.label),
+    el("p", "faint", `${node.type} · ${counted(node.mentions, "mention")}${also}`),
+    el(
+      "p", "actions",
+      (node !== view.focus || view.routes) && button("Show its neighbours", () => visit(opening(node))),
+      button("Find a path from here", askForGoal),
+    ),
+    el("h2", "", `${hidden.length ? `${figure(claims.length)} of ` : ""}${counted(node.claims.length, "claim")}`),
+    hiddenNote(view, hidden),
+    cards(claims),
+  ];
 }
 
-const counted = (number, one, many = `${one}s`) => `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
-
-function dot(type) {
-  const element = el("span", "dot");
-  element.style.background = typeColour(type);
-  return element;
+/** Evidence that is open stays open, even when a filter takes its line from the picture. */
+function evidencePanel(view, title, claims) {
+  const shown = claims.filter(view.passes), hidden = claims.filter((claim) => !view.passes(claim));
+  const note = shown.length ? hiddenNote(view, hidden) : hiddenNote(view, hidden, "This is left out of the view");
+  return [el("h1", "", title), note, cards(shown.length ? shown : claims)];
 }
 
-/** Where the arguments stand in a sentence: whole words if possible, and never overlapping. */
-function spans(text, parts) {
-  const found = [];
-  parts.forEach((part, place) => {
-    if (!part?.trim()) return;
-    const pattern = part.normalize().trim().replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+");
-    const free = (match) => found.every(({ start, end }) => match.index >= end || match.index + match[0].length <= start);
-    const match = [[`(?<![\\p{L}\\d])${pattern}(?![\\p{L}\\d])`, "gu"], [pattern, "giu"]]
-      .flatMap(([source, flags]) => [...text.matchAll(new RegExp(source, flags))])
-      .find(free);
-    if (match) found.push({ start: match.index, end: match.index + match[0].length, role: ["subject", "object"][place] });
-  });
-  return found.sort((a, b) => a.start - b.start);
-}
-
-function quotation({ doc, page, text, before, parts }) {
-  const sentence = text.normalize();
-  const block = el("blockquote", "", before && el("span", "faint", `${before} … `));
-  let done = 0;
-  for (const { start, end, role } of spans(sentence, parts)) {
-    block.append(sentence.slice(done, start), el("mark", role, sentence.slice(start, end)));
-    done = end;
-  }
-  block.append(sentence.slice(done));
-  return [block, el("cite", "", page === null ? doc : `${doc}, page ${page}`)];
-}
-
-/** The first items, and a button for more. */
-function paged(items, render, size = PAGE) {
-  const rest = items.slice(size);
-  const more = rest.length && el("button", "", `Show more (${rest.length.toLocaleString("en")})`);
-  if (more) more.addEventListener("click", () => more.replaceWith(...paged(rest, render)));
-  return [...items.slice(0, size).flatMap(render), more].filter(Boolean);
-}
-
-class Panel {
-  /** `open(node)` shows a node's surroundings. */
-  constructor(element, open) {
-    this.element = element;
-    this.open = open;
-  }
-
-  fill(...children) {
-    this.element.replaceChildren(...children.flat().filter(Boolean));
-    this.element.scrollTop = 0;
-  }
-
-  choice(node) {
-    const row = el("li", "choice", dot(node.type), node.label, el("span", "faint", counted(node.claims.length, "claim")));
-    return pressable(row, () => this.open(node));
-  }
-
-  showStart(nodes) {
-    const hint = "Click a line to read its sentence. Click a node for its facts; double-click for its neighbours.";
-    const entities = nodes.filter((node) => node.named).slice(0, 15);
-    this.fill(el("h1", "", "Main entities"), el("p", "faint", hint), el("ul", "", entities.map((node) => this.choice(node))));
-  }
-
-  showLink(link) {
-    this.fill(el("h1", "", `${link.source.label} → ${link.target.label}`), paged(link.claims, (claim) => this.claim(claim)));
-  }
-
-  showNode(node, claims, focused) {
-    const also = node.aliases.length ? ` · also ${node.aliases.join(", ")}` : "";
-    const names = (claim) => [claim.object, ...claim.details.map((d) => d.node)].filter((n) => n?.named).length;
-    claims.sort((a, b) => (a.kind !== "fact") - (b.kind !== "fact") || names(b) - names(a) || b.confidence - a.confidence);
-    const button = !focused && el("button", "", "Show its neighbours");
-    if (button) button.addEventListener("click", () => this.open(node));
-    this.fill(
-      el("h1", "", node.label),
-      el("p", "faint", `${node.type} · ${counted(node.mentions, "mention")}${also}`),
-      button,
-      el("h2", "", counted(claims.length, "claim")),
-      paged(claims, (claim) => this.claim(claim)),
-    );
-  }
-
-  claim(claim, nested = false) {
-    const name = (node) => (node.named || node.type === "CONCEPT" ? pressable(el("a", "", node.label), () => this.open(node)) : node.label);
-    const words = [name(claim.subject), claim.wording, claim.object && name(claim.object)];
-    for (const { role, node, label } of claim.details) words.push(role, node ? name(node) : label);
-    const badges = claim.hedges.map((hedge) => el("span", "badge hedged", hedge));
-    if (claim.kind === "inferred") badges.push(el("span", "badge inferred", "inferred"));
-    if (claim.conflicts.length) badges.push(el("span", "badge conflict", "conflict"));
-    const scores = ["confidence", "entailment"].filter((key) => key in claim).map((key) => `${key} ${claim[key].toFixed(2)}`);
-    const under = (title, claims) => (claims.length ? [el("h2", "", title), ...paged(claims, (other) => this.claim(other, true))] : []);
+function routePanel(view) {
+  const route = (steps, number) => {
+    const claims = (step) => claimsAlong([step]).sort((a, b) => costOf({ claim: a }) - costOf({ claim: b }));
+    const doubtful = steps.some((step) => claims(step)[0].kind === "hedged");
     return el(
-      "div", "claim",
-      el("div", "", words.filter(Boolean).flatMap((word) => [word, " "]), badges),
-      claim.context && el("small", "", claim.context),
-      paged(claim.quotations, quotation, 5),
-      el("small", "", scores.join(" · ")),
-      under("Follows from", proof(claim)),
-      nested ? [] : under("Conflicts with", claim.conflicts),
+      "section", "route",
+      el("h2", "", `${number ? "Another path" : "Best path"}: ${counted(steps.length, "step")}`),
+      el("p", "chain", [steps[0].from, ...steps.map((step) => step.to)].map((node) => node.label).join(" – ")),
+      doubtful && el("p", "note", "This path rests on a claim that is hedged or denied."),
+      steps.map((step) => paged(claims(step), claimCard, 2)),
     );
+  };
+  const none = view.hidden.length ? hiddenNote(view, view.hidden, "A path is hidden") : el("p", "note", "No path connects them.");
+  return [el("h1", "", view.title), view.routes.length ? [hiddenNote(view, view.hidden), view.routes.map(route)] : none];
+}
+
+function marksPanel() {
+  const row = ([key, line]) => el(
+    "div", "claim",
+    CLAIM_BY_KEY.has(key) ? statement(CLAIM_BY_KEY.get(key)) : el("div", "faint", "No longer in this graph"),
+    el("div", "scores", el("code", "", line), button("Undo", () => setMark(key, null), "mark")),
+  );
+  return [
+    el("h1", "", `${counted(marks.size, "claim")} marked as wrong`),
+    el("p", "faint", "Save the file, and give it to kgbuild with --corrections: the claims then stay out of the graph."),
+    el(
+      "p", "actions",
+      button("Save the corrections file", () => saveCorrections()),
+      button("Add to an existing file…", () => byId("existing").click()),
+    ),
+    paged([...marks], row),
+  ];
+}
+
+function panelFor(view) {
+  const [node, source, target] = [state.node, ...state.line].map((key) => NODE_BY_KEY.get(key));
+  const claim = CLAIM_BY_KEY.get(state.claim);
+  if (state.marks) return marksPanel();
+  if (claim) return evidencePanel(view, "Evidence", [claim]);
+  if (source && target) {
+    const onLine = (own) => own.kind === state.line[2] && own.subject === source && own.edges.some((edge) => edge.target === target);
+    return evidencePanel(view, `${source.label} → ${target.label}`, source.claims.filter(onLine));
   }
+  if (node) return nodePanel(view, node);
+  if (view.routes) return routePanel(view);
+  if (view.focus) return nodePanel(view, view.focus);
+  return state.find ? [el("h1", "", view.title), hiddenNote(view, view.hidden), cards(view.claims)] : startPanel(view);
 }
