@@ -110,6 +110,8 @@ def test_it_opens_on_standard_relations_with_the_rest_one_click_away(view):
     assert "praised" not in page.text_content("#edges")
     enter(page, "#search", "new plant")
     assert nodes(page) == {"new plant", "Orlin"}
+    page.locator(".node", has_text="Orlin").locator("circle").dblclick()
+    assert page.text_content("#status").startswith("Around Orlin")
 
 
 def test_a_path_prefers_facts_and_says_when_a_filter_hides_it(view):
@@ -251,7 +253,7 @@ def test_the_legend_names_each_community_in_its_colour(view):
     )
     assert len({colour for _, colour in groups}) == len(groups) > 1
     for name, colour in groups:
-        circle = page.locator(".node", has_text=name.split(",")[0]).locator("circle")
+        circle = page.locator(".node", has_text=name.split(" and ")[0]).locator("circle")
         assert circle.evaluate("circle => getComputedStyle(circle).fill") == colour
 
 

@@ -18,11 +18,11 @@ function dot(colour) {
   return element;
 }
 
-/** A community is named after its two best connected members. */
+/** A community is named after its best connected member. */
 function groupEntry(community, colour) {
   const members = NODES.filter((node) => node.community === community).sort((a, b) => b.claims.length - a.claims.length);
-  const rest = members.length > 2 ? ` and ${members.length - 2} more` : "";
-  return { colour, head: members[0], name: members.slice(0, 2).map(shortName).join(", ") + rest };
+  const rest = members.length > 1 ? ` and ${members.length - 1} more` : "";
+  return { colour, head: members[0], name: shortName(members[0]) + rest };
 }
 
 /** `of(node)` is a drawn node's colour. No two communities in the `legend` share one. */

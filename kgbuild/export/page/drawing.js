@@ -159,5 +159,6 @@ function route({ source, target, bow }) {
   };
   const [start, end] = [rim(source, 0), rim(target, 3)];
   const along = (t) => [0, 1].map((n) => (1 - t) ** 2 * start[n] + 2 * t * (1 - t) * middle[n] + t ** 2 * end[n]);
-  return { path: `M${start} Q${middle} ${end}`, spots: [0.5, 0.62, 0.38, 0.72, 0.28].map(along) };
+  const spots = [0.5, 0.62, 0.38, 0.72, 0.28].map(along);
+  return { path: `M${start} Q${middle} ${end}`, spots: [...spots, ...spots.map(([x, y]) => [x, y - 9])] };
 }

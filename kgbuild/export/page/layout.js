@@ -1,6 +1,7 @@
 // Where the nodes go. The same view always gets the same picture.
 
 const LINE_HEIGHT = 13;
+const CAPTION_ROOM = 85;
 
 /** A long name gives way to its acronym. */
 function shortName(node) {
@@ -16,8 +17,8 @@ function wrapped(text, length) {
 }
 
 /** Places the nodes within a box of the given size. */
-function arrange({ nodes, links }, width, height) {
-  const narrow = width < 500;
+function arrange({ nodes, links, ends }, width, height) {
+  const narrow = width < 500, upright = width < height || Boolean(ends && narrow);
   const most = Math.max(1, ...nodes.map((node) => node.score));
   for (const node of nodes) {
     node.radius = (nodes.length > 150 ? 3 : 5) + (nodes.length > 150 || narrow ? 10 : 16) * (node.score / most) ** 0.7;
@@ -26,11 +27,17 @@ function arrange({ nodes, links }, width, height) {
     node.height = LINE_HEIGHT * node.lines.length;
   }
   const groups = islands(nodes, links);
-  for (const group of groups) spread(group, links, width < height);
+  for (const group of groups) spread(group, links, upright);
+  if (ends) face(nodes, ends, upright ? "y" : "x");
   pack(groups, width / height);
   stretch(nodes, width, height);
-  if (nodes.length <= 150) separate(nodes, width, height);
+  if (nodes.length <= 150) separate(nodes, links, width, height);
   bend(links);
+}
+
+/** Mirrors a path's picture if needed, so that it reads from its start to its goal. */
+function face(nodes, [start, goal], axis) {
+  if (start[axis] > goal[axis]) for (const node of nodes) node[axis] *= -1;
 }
 
 /** The connected groups of nodes, the largest first. */
@@ -158,14 +165,23 @@ function stretch(nodes, width, height) {
   }
 }
 
-/** Nudges nodes apart until no label lies on another. */
-function separate(nodes, width, height) {
+/** Pushes the ends of a line apart until a caption fits between them. */
+function lengthen({ source, target }, room) {
+  const [dx, dy] = [target.x - source.x, target.y - source.y], length = Math.hypot(dx, dy) || 1;
+  const share = Math.max(0, source.radius + target.radius + room - length) / length / 4;
+  Object.assign(source, { x: source.x - dx * share, y: source.y - dy * share });
+  Object.assign(target, { x: target.x + dx * share, y: target.y + dy * share });
+}
+
+/** Nudges nodes apart until no label lies on another. The last rounds serve the labels alone. */
+function separate(nodes, links, width, height) {
   const half = (node) => Math.max(node.width / 2, node.radius) + 4;
-  for (let round = 0; round < 80; round++) {
+  for (let round = 0; round < 160; round++) {
+    if (round < 130 && nodes.length <= 60) for (const link of links) lengthen(link, CAPTION_ROOM);
     nodes.forEach((a, place) => {
       for (const b of nodes.slice(place + 1)) {
         const [dx, dy] = [b.x - a.x, b.y - a.y];
-        const across = half(a) + half(b) - Math.abs(dx), down = a.radius + b.radius + 7 + (dy > 0 ? a : b).height - Math.abs(dy);
+        const across = half(a) + half(b) - Math.abs(dx), down = a.radius + b.radius + 12 + (dy > 0 ? a : b).height - Math.abs(dy);
         if (across <= 0 || down <= 0) continue;
         const [axis, shift] = across < down ? ["x", across * Math.sign(dx || 1)] : ["y", down * Math.sign(dy || 1)];
         a[axis] -= shift / 3;

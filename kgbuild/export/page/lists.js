@@ -52,7 +52,7 @@ function heading(name) {
     go({ sort: state.sort === name ? `-${name}` : name });
     byId(`sort-${name}`).focus();
   };
-  const cell = el("th", "", Object.assign(button(name, sortBy), { id: `sort-${name}` }));
+  const cell = el("th", name, Object.assign(button(name, sortBy), { id: `sort-${name}` }));
   if (state.sort.replace(/^-/, "") === name) cell.ariaSort = state.sort === name ? "ascending" : "descending";
   return cell;
 }

@@ -84,6 +84,7 @@ function showMarks() {
 function render() {
   if (changed("view", valuesOf(NO_SUBJECT, NO_FILTERS))) {
     view = viewOf(state);
+    byId("goal").value = "";
     if ([state.around, state.to].some((key) => key && !NODE_BY_KEY.has(key))) announce("The address names an entity that this graph lacks.");
   }
   document.title = view.focus || state.find ? `${view.title} · Knowledge graph` : "Knowledge graph";

@@ -81,7 +81,7 @@ function thinned(links, size, focus) {
   return [...kept];
 }
 
-/** The nodes and lines to draw for a view. `available` counts the nodes that would qualify. */
+/** The nodes and lines to draw for a view. `available` counts the nodes that would qualify; a path has `ends`. */
 function pictureOf(view, budget) {
   const focus = view.routes ? undefined : view.focus;
   // An entity's picture also has the lines between its neighbours.
@@ -94,5 +94,5 @@ function pictureOf(view, budget) {
   const links = thinned(all, nodes.size, focus);
   const available = focus ? new Set([focus, ...around.get(focus).keys()]).size : around.size;
   const order = (a, b) => view.pinned.includes(b) - view.pinned.includes(a) || byScore(a, b);
-  return { nodes: [...nodes].sort(order), links, available, hiddenLinks: all.length - links.length };
+  return { nodes: [...nodes].sort(order), links, available, hiddenLinks: all.length - links.length, ends: view.routes && view.pinned };
 }

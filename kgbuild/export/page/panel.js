@@ -63,7 +63,7 @@ function routePanel(view) {
     );
   };
   const none = view.hidden.length ? hiddenNote(view, view.hidden, "A path is hidden") : el("p", "note", "No path connects them.");
-  return [el("h1", "", view.title), view.routes.length ? [hiddenNote(view, view.hidden), view.routes.map(route)] : none];
+  return [el("h1", "", view.title), view.routes.length ? [hiddenNote(view, view.hidden, "More on how they connect is hidden"), view.routes.map(route)] : none];
 }
 
 function marksPanel() {
