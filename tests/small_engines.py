@@ -41,7 +41,9 @@ def process():
     """`process("Orlin bought Borel.", mode="direct")`: the text's Result, from fresh engines."""
 
     def run(text, stage="triples", lang="en", replies=None, **settings):
-        pipeline = Pipeline(Options(**{"propositioner": "rules", **settings}), replies=replies)
+        pipeline = Pipeline(
+            Options(**{"propositioner": "rules", "standard": False, **settings}), replies=replies
+        )
         [result] = pipeline.process([Document("text", text, lang=lang)], stage=stage)
         return result
 

@@ -49,7 +49,11 @@ def configurable(command: Function) -> Function:
         for path in outputs:
             check_paths([path], settings)
         # Suggestions are added to an alias file, so they may go to the one in use.
-        others = [path for path in settings if path != given.get("aliases")]
+        others = [
+            path
+            for path in settings
+            if path not in (given.get("aliases"), given.get("corrections"))
+        ]
         check_paths([given.get("suggest_aliases")], others)
         command(**given)
 

@@ -154,8 +154,12 @@ class Summary:
         if self.failures:
             yield f"Failed: {number(len(self.failures), 'inputs')}, named above"
         if self.graph:
-            sizes = [number(n, name) for name, n in self.graph.items() if n or name == "edges"]
+            graph = dict(self.graph)
+            unclear = graph.pop("unclear", 0)
+            sizes = [number(n, name) for name, n in graph.items() if n or name == "edges"]
             yield f"Graph: {', '.join(sizes)}"
+            if unclear:
+                yield f"Left out of the graph as unclear (see --unclear): {number(unclear, 'triples')}"
         if written:
             yield f"Wrote {', '.join(written)}"
 

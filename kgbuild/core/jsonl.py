@@ -17,8 +17,9 @@ KINDS = ("document", "proposition", "triple")
 # A record from before these fields may hold a user's own value under one of their names.
 _LATER_FLAGS = ("standard", "clear", "ended")
 
-# Lone surrogates have no UTF-8 form, and some readers end a line at the other three.
-_UNSAFE = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
+# Lone surrogates have no UTF-8 form, terminals obey the C1 controls, and some readers end a line
+# at U+2028 and U+2029.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str).encode
 # Data frames write NaN for an empty cell.
 _decode = json.JSONDecoder(parse_constant=lambda _: None).decode
@@ -31,7 +32,11 @@ def dumps(record: Record) -> str:
         line = _encode(data)
     except ValueError:
         line = _encode(_finite(data))
-    return line if line.isascii() else _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
+    return (
+        line
+        if line.isascii() and "\x7f" not in line
+        else _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
+    )
 
 
 def to_json(record: Record) -> Json:

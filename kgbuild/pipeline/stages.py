@@ -109,7 +109,8 @@ class Pipeline:
         for work in works:
             recording.count_sentences(work.result, work.analysis)
             recording.note_removed(work.result, work.analysis.document)
-        if stage == "propositions" or self.options.mode != "direct":
+        unsplit = ("direct", "comb") if standard.is_general(self.options) else ("direct",)
+        if stage == "propositions" or self.options.mode not in unsplit:
             self._atomize(works)
         if stage == "triples":
             self._find_triples(works)

@@ -36,7 +36,7 @@ def _of_sentence(unit: Unit) -> Pairs:
     words = sentence.tree.words
     plain = [word for word in words[1:] if word.text.isalpha() and not word.name]
     yield f"block {sentence.passage.kind}", 1
-    yield "words", log(len(words) / 20)
+    yield "words", log(min(len(words), 80) / 20)
     yield "short sentence", len(words) <= 12
     yield "no full stop", not any(word.text[-1] in ".!?" for word in words[-2:])
     yield "starts in lower case", words[0].text.islower()

@@ -96,7 +96,7 @@ def test_a_claims_offsets_proposition_and_both_keys_are_there(format):
         assert str(part) in found
 
 
-@pytest.mark.parametrize("format", [*RDF, "graphml", "gexf", "csv"])
+@pytest.mark.parametrize("format", [*RDF, "graphml", "gexf", "csv", "jsonl"])
 def test_no_terminal_control_is_written_raw(format):
     graph = graph_of(*(said(f"c{'é' * n}\x9b31m", "hire", "Borel") for n in range(0, 900, 7)))
     assert "\x9b" not in written(graph, format).decode()

@@ -1,7 +1,7 @@
 """From a mention to what it stands for in its document."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kgbuild.claims.types import Argument
 from kgbuild.core.records import UNNAMED_TYPES
@@ -57,7 +57,8 @@ class Ends:
             meaning = Reference(text, _VALUE_TYPES[span.kind])
         elif span.kind == "DEMONYM":
             country = country_of(text, self._analysis.lang)
-            meaning = Reference(country, "PLACE") if country else Reference(text, "ORG")
+            meaning = Reference(country, "PLACE") if country else Reference(text, "OTHER")
+            meaning = self._analysis.names.get(meaning.label.casefold(), meaning)
         elif named:
             meaning = self._name(text, span.kind, words)
         else:
@@ -73,6 +74,13 @@ class Ends:
             meaning.label, meaning.type, text or meaning.label, word=words[-1] if words else None
         )
         return End(argument, words, meaning.antecedent, meaning.certainty, named)
+
+    def as_worded(self, country: End) -> End:
+        """ "a Dutch painter" is a citizen of the Netherlands only if the document has that name."""
+        argument = country.argument
+        if argument.label.casefold() in self._analysis.names:
+            return country
+        return replace(country, argument=replace(argument, label=argument.text))
 
     def _name(self, text: str, kind: str, words: Sequence[Word]) -> Reference:
         name = words[0].name

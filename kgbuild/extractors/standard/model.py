@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from kgbuild.extractors.standard import heads, tokens
+from kgbuild.extractors.standard.boundaries import mended
 from kgbuild.extractors.standard.heads import MARKS, ROLES, Heads
 from kgbuild.extractors.standard.stored import Trained
 from kgbuild.extractors.standard.tokens import Span
@@ -55,7 +56,7 @@ class RelationModel:
         pieces = tokens.cut(checkpoint.tokenizer, text)
         embedded = checkpoint.embedded(pieces.ids) + self._weights["shape.table"][pieces.shapes]
         states = self._encoder.states(embedded)
-        found = tokens.decode(heads.tag_scores(self._weights, states), pieces)
+        found = mended(tokens.decode(heads.tag_scores(self._weights, states), pieces), pieces)
         spans = tokens.with_implicit(pieces, found, lang)
         mentions = [pieces.characters(span) for span in spans]
         proposals = self._proposals(states, spans, mentions) if found else []

@@ -11,14 +11,16 @@ from kgbuild.syntax.tree import Word
 
 def correct_names(segment: Segment, mentions: Sequence[Span]) -> None:
     """A name of the parser's that the model passed over, such as a law's, stays."""
+    taken: set[Word] = set()  # two mentions may lie within one of the parser's tokens
     for span in mentions:
         words = list(segment.words_at(span))
-        if not words or words[0].tree is not words[-1].tree:
+        if not words or words[0].tree is not words[-1].tree or not taken.isdisjoint(words):
             continue
         tree = words[0].tree
         if span.kind in NAMES and _is_one_phrase(words):
             entity = mark(tree, words, span.kind)
             entity.trusted = True
+            taken.update(words)
             hang_together(entity)
         elif span.kind == "TITLE":
             for name in {word.name for word in words if word.name and not word.name.trusted}:
@@ -27,8 +29,6 @@ def correct_names(segment: Segment, mentions: Sequence[Span]) -> None:
 
 def _is_one_phrase(words: Sequence[Word]) -> bool:
     """If the parser built a clause on one of the words, making them a name would undo it."""
-    if any(word.name and word.name.trusted for word in words):
-        return False  # two names within one of the parser's tokens
     return not any(
         word.pos in ("VERB", "AUX")
         and any(child not in words for child in word.kids("nsubj", "obj"))

@@ -12,6 +12,7 @@ from kgbuild.syntax.tree import Word
 # In the parser's words, punctuation included.
 _SHORT_LINE, _LONGEST_RUN, _LONGEST = 15, 56, 220
 _SENTENCE_END = re.compile(r"[.!?][\"'”’»)\]]*$")
+_ABBREVIATION = re.compile(r"\b(?!Inc|Ltd|Co|Jr|Sr)[A-Z][b-df-hj-np-tv-z]{1,2}\.$")  # "Ft.", "Kft."
 _PLAIN_END = re.compile(r"[a-z]{4}[.?!]$")
 
 
@@ -48,14 +49,17 @@ class Segment:
 
     def may_hold_a_fact(self) -> bool:
         """It takes a name, and one more party or a date. That party may be left unspoken."""
-        names = parties = 0
-        in_name = False
-        for word in self.words:
-            named = word.name is not None or word.pos == "PROPN" or "@" in word.text
-            names += named and not in_name
-            in_name = named
-            parties += word.pos in ("PRON", "NUM") or word.text[0].isupper() > named
-        return names > 1 or (names == 1 and (parties > 0 or self.words[0].tree.lang != "en"))
+        runs = [len(list(run)) for named, run in groupby(self.words, key=_is_named) if named]
+        if len(runs) != 1:
+            return len(runs) > 1
+        if runs[0] > 2 or self.words[0].tree.lang != "en":  # "Orlin CEO Anna Roth" is one run
+            return True
+        others = (word for word in self.words if not _is_named(word))
+        return any(w.pos in ("PRON", "NUM") or w.text[0].isupper() for w in others)
+
+
+def _is_named(word: Word) -> bool:
+    return word.name is not None or word.pos == "PROPN" or "@" in word.text
 
 
 def segments_of(sentences: Sequence[Sentence]) -> Iterator[Segment]:
@@ -90,8 +94,11 @@ def _whole_sentences(sentences: Sequence[Sentence]) -> Iterator[Segment]:
     start = 0
     for end, sentence in enumerate(sentences, 1):
         following = sentences[end].tree.words[0].text if end < len(sentences) else None
-        ends = _SENTENCE_END.search(sentence.tree.text) and not (
-            following and (following[0].islower() or following[0] in ",;(")
+        text = sentence.tree.text
+        ends = (
+            _SENTENCE_END.search(text)
+            and not _ABBREVIATION.search(text)
+            and not (following and (following[0].islower() or following[0] in ",;("))
         )
         if ends or not following or _length(sentences[start : end + 1]) > _LONGEST:
             words = [word for part in sentences[start:end] for word in part.tree.words]

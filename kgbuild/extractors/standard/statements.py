@@ -3,15 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from math import log
 
 from kgbuild.claims.types import Claim
 from kgbuild.extractors.standard.ends import End, Ends
 from kgbuild.extractors.standard.heads import SAME
 from kgbuild.extractors.standard.hedging import stance_of
 from kgbuild.extractors.standard.model import Proposal
+from kgbuild.extractors.standard.particulars import has_ended, particulars_of
 from kgbuild.extractors.standard.segments import Segment
+from kgbuild.extractors.standard.tokens import Span
 from kgbuild.schema import Relation, general_schema
 from kgbuild.schema.standard import EITHER_ORDER, IMPLIED
+from kgbuild.syntax import cues
+from kgbuild.syntax.lexicon import words_for
 
 _TAKES_A_DEMONYM = ("citizen_of", "member_of_party", "headquartered_in", "leads", "works_for")
 _TAKES_A_DATE = ("born_on", "died_on", "founded_in")
@@ -57,11 +62,16 @@ def _claim(segment: Segment, proposal: Proposal, ends: Ends) -> Claim | None:
     target = ends.find(segment, second, first, relation.object_types)
     if subject is None or target is None:
         return None
-    particulars = [
-        (role, end)
-        for role, span in proposal.particulars
-        if (end := ends.find(segment, span, first, ())) and end.argument.type != "UNRESOLVED"
-    ]
+    if not (
+        _may_be(subject, first, relation.subject_types)
+        and _may_be(target, second, relation.object_types)
+    ):
+        return None
+    if _are_crossed(subject, target):
+        return None
+    if relation.name == "citizen_of" and second.kind == "DEMONYM":
+        target = ends.as_worded(target)
+    particulars = particulars_of(segment, proposal, ends)
     stance = stance_of(
         relation.name, [e.words for e in (subject, target) if e.words], proposal.marks
     )
@@ -79,7 +89,7 @@ def _claim(segment: Segment, proposal: Proposal, ends: Ends) -> Claim | None:
         rests_on=tuple(dict.fromkeys(end.antecedent for end in every if end.antecedent)),
         traits=_traits(proposal, subject, target),
         standard=True,
-        ended=proposal.marks["ended"] > 0.5 or any(role == "end" for role, _ in particulars),
+        ended=has_ended(proposal, particulars),
     )
 
 
@@ -90,11 +100,40 @@ def _fits(proposal: Proposal) -> bool:
     return (kind == "DATE") == (proposal.relation in _TAKES_A_DATE)
 
 
+def _may_be(end: End, span: Span, wanted: Sequence[str]) -> bool:
+    """Only people are told from other things surely enough to refuse a relation."""
+    if not wanted or not end.named:
+        return True
+    kinds = {span.kind, end.argument.type}
+    return (
+        "PERSON" in kinds
+        if tuple(wanted) == ("PERSON",)
+        else "PERSON" in wanted or kinds != {"PERSON"}
+    )
+
+
+def _are_crossed(subject: End, target: End) -> bool:
+    """ "Ada and Tom live in Bern and Graz, respectively" does not put Ada in Graz."""
+    if not subject.words or not target.words:
+        return False
+    words = subject.words[0].tree.words
+    paired = words_for(words[0]).respectively
+    if not any(word in paired or "Gapped" in word.feats for word in words):
+        return False
+    places = []
+    for end in (subject, target):
+        items = max(map(cues.conjuncts_of, end.words), key=len)
+        places.append((len(items), [item in end.words for item in items]))
+    return places[0][0] == places[1][0] > 1 and places[0] != places[1]
+
+
 def _traits(proposal: Proposal, subject: End, target: End) -> dict[str, float]:
     """What `scoring` weighs beside the model's own probability."""
     return {
         f"subject {proposal.subject.kind}": 1.0,
         f"object {proposal.object.kind}": 1.0,
+        "longest name": max(len(end.argument.label.split()) for end in (subject, target)) / 4,
+        "far apart": log(1 + abs(proposal.subject.start - proposal.object.start) / 40),
         "hedge unsure": min(proposal.marks["hedged"], 1 - proposal.marks["hedged"]),
         "reference unsure": 1 - subject.certainty * target.certainty,
     }

@@ -19,6 +19,7 @@ KINDS = (*TAGGED, "PRONOUN", OWNER, UNSPOKEN)
 # Tag 0 is outside any mention; 2k + 1 begins one of the kind TAGGED[k], and 2k + 2 continues it.
 TAGS = 1 + 2 * len(TAGGED)
 SHAPES = 10
+_LISTS = ("pronouns", "announcing", "plans", "since", "beginning", "ending")
 
 
 class Span(NamedTuple):
@@ -76,7 +77,7 @@ def cut(tokenizer: Any, text: str) -> Pieces:
 @cache
 def word_list(lang: str, name: str) -> frozenset[str]:
     """A list in `lang/LANG/standard.toml`."""
-    return frozenset(load(lang, "standard", ("pronouns", "announcing", "plans"))[name].split())
+    return frozenset(load(lang, "standard", _LISTS)[name].split())
 
 
 @cache

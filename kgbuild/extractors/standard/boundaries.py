@@ -1,0 +1,42 @@
+"""Mends the edges of the names that the tagger found, since it tags each piece by itself."""
+
+import re
+
+from kgbuild.extractors.standard.tokens import NAMES, Pieces, Span
+from kgbuild.lang.names import name_words
+
+_NICKNAME = re.compile(r" \(?[\"“]\w+[\"”]\)? ")
+
+
+def mended(spans: list[Span], pieces: Pieces) -> list[Span]:
+    """ "Commonwealth of" and "Kerala" are one name; "Office of the" with nothing after is none."""
+    kept: list[Span] = []
+    for span in spans:
+        if kept and kept[-1].kind in NAMES and span.kind in NAMES:
+            start = next((n for n in (-2, -1) if _are_one(kept[n:], span, pieces)), None)
+            if start is not None:
+                span = kept[start:][0]._replace(end=span.end)
+                del kept[start:]
+        kept.append(span)
+    return [span for span in kept if not (span.kind in NAMES and _dangles(span, pieces))]
+
+
+def _are_one(before: list[Span], span: Span, pieces: Pieces) -> bool:
+    first = before[0]
+    gap = pieces.text[pieces.characters(first).end : pieces.characters(span).start]
+    if first.kind == span.kind == "PERSON" and _NICKNAME.fullmatch(gap):
+        return True
+    if gap != " ":
+        return False
+    single = not any(" " in _wording(part, pieces) for part in (first, span))
+    return _dangles(first, pieces) or (single and first.kind == span.kind == "PERSON")
+
+
+def _dangles(span: Span, pieces: Pieces) -> bool:
+    last, lists = _wording(span, pieces).split()[-1], name_words().lists
+    return last in lists.joiners or last in lists.particles or last in ("the", "The")
+
+
+def _wording(span: Span, pieces: Pieces) -> str:
+    start, end, _ = pieces.characters(span)
+    return pieces.text[start:end]
