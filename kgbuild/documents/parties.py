@@ -29,12 +29,12 @@ _TITLED = re.compile(
 _REGISTER_NOTE = re.compile(
     rf"(?<=\w)\s*[\\/](?:\w+[\\/]?)?$|( {_LEGAL_FORM})[ -]+(?i:cl|com|new).*"
 )
-_GREETS = re.compile(r"welcome|for joining|for standing by")
+_GREETS = re.compile(r"welcome|for joining|for standing by|thank you|good (?:morning|afternoon)")
 _CALL = re.compile(r"(?:conference|earnings|results|this)\s+call\b|webcast|q&a")
 _HOST_WORD = rf"(?!{_PERIOD}|{_EVENT}|I\b){_WORD}"
 _HOST = rf"{_HOST_WORD}(?: (?:& )?{_HOST_WORD}){{0,5}}(?:,? {_LEGAL_FORM})?"
 _HOSTED = re.compile(
-    rf"\b(?:to|the|joining|for|on|of|discuss|attending) ({_HOST}),? (?:{_PERIOD}|{_EVENT})"
+    rf"\b(?:to|the|joining|for|on|of|discuss|review|attending) ({_HOST}),? (?:{_PERIOD}|{_EVENT})"
     rf"|\b(?i:results) (?:by|of) ({_HOST})"
 )
 
@@ -64,7 +64,13 @@ def parties_of(document: Document) -> tuple[str, ...]:
 
 def filer_of(document: Document) -> str | None:
     """The organisation that a cover page, the title, or the welcome to a call names."""
-    return _on_cover(document.text) or _in_title(document) or _host(document.text)
+    return _on_cover(document.text) or _in_title(document) or _host(document)
+
+
+def is_call(document: Document) -> bool:
+    """Whether it opens like the transcript of an earnings call."""
+    opening = f"{document.title or ''} {document.text[:GREETING]}".lower()
+    return bool(_GREETS.search(opening) and _CALL.search(opening))
 
 
 def _on_cover(text: str) -> str | None:
@@ -87,12 +93,11 @@ def _in_title(document: Document) -> str | None:
     return name if named and not ticker else None
 
 
-def _host(text: str) -> str | None:
+def _host(document: Document) -> str | None:
     """`Welcome to Orlin's third quarter earnings call`."""
-    opening = text[:GREETING].lower()
-    if not _GREETS.search(opening) or not _CALL.search(opening):
+    if not is_call(document):
         return None
-    hosted = _HOSTED.search(" ".join(text[:GREETING].split()))
+    hosted = _HOSTED.search(" ".join(document.text[:GREETING].split()))
     return hosted and re.sub(r"['’]s?$|(?<=[A-Z]{2})s$|(?<=\w{5})\.$", "", hosted[1] or hosted[2])
 
 

@@ -102,6 +102,7 @@ class TermLists:
     meaning: Words = _NONE
     each: Words = _NONE
     group: Words = _NONE
+    collective: Words = _NONE
     joining: Words = _NONE
     describing: Words = _NONE
     addressing: Words = _NONE

@@ -29,6 +29,7 @@ class Meanings:
         self.lexicon = lexicon
         self.lists = lexicon.terms
         self.legal_forms = name_words().lists.legal_forms
+        self.collective = lexicon.voice.plural | self.lists.collective
         self.earlier: dict[str, list[Name]] = {}
 
     def of(self, term: list[Word], before: list[Word], inside: list[Word]) -> list[Name]:
@@ -40,11 +41,24 @@ class Meanings:
         elif any(word.lower in self.lists.each for word in lead[-5:]):
             names = []
         elif role or last not in self.lists.things:
-            names = self._one(term, _since_last_definition(before), lead, role=role)
+            near = _since_last_definition(before)
+            whole = role and any(word.lower in self.collective for word in inside)
+            names = self._one(term, self._up_to_units(near) if whole else near, lead, role=role)
         else:
             names = []
         self.earlier[spell(term)] = names
         return names
+
+    def _up_to_units(self, near: list[Word]) -> list[Word]:
+        """`Orlin AS, through its subsidiary Basko AS ("we")` speaks of Orlin."""
+        for at, word in enumerate(near):
+            owned = word.lower == "its" and any(
+                w.lower in self.lists.group for w in near[at : at + 6]
+            )
+            if owned and (names := self._names_in(near[:at])):
+                parent = self._party(near[:at]) or names[-1]
+                return [w for w in near[:at] if w.entity is parent.entity]
+        return near
 
     def _one(
         self, term: list[Word], near: list[Word], lead: list[Word], *, role: bool

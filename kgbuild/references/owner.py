@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from kgbuild.documents.parties import filer_of
+from kgbuild.documents.parties import filer_of, is_call
 from kgbuild.lang.names import name_words
 from kgbuild.references.gazetteer import places
 from kgbuild.references.lexicon import Lexicon
@@ -38,7 +38,8 @@ def find_owner(
         return issuer
     if not _speaks_as_business(analysis, lexicon):
         return None
-    return named or _dominant(firms, lexicon)
+    # In a call nobody needs to name the firm, so what is named most is a product or a market.
+    return named or (None if is_call(analysis.document) else _dominant(firms, lexicon))
 
 
 def _may_own(referent: Referent) -> bool:
@@ -155,7 +156,7 @@ def _is_about_others(analysis: Analysis, lexicon: Lexicon) -> bool:
 def _dominant(firms: Sequence[Referent], lexicon: Lexicon) -> Referent | None:
     """The firm that an excerpt speaks of far more than of any other, and never deals with."""
     scores = Counter[Referent]()
-    for firm in firms:
+    for firm in [firm for firm in firms if firm.type == "ORG"]:
         scores[firm] = sum(_sign(name, lexicon) for name in firm.names)
     (first, most), (_, second) = [*scores.most_common(2), (None, 0), (None, 0)][:2]
     return first if most >= FEWEST_MENTIONS and most >= 2 * second else None
@@ -164,6 +165,8 @@ def _dominant(firms: Sequence[Referent], lexicon: Lexicon) -> Referent | None:
 def _sign(name: Name, lexicon: Lexicon) -> int:
     """`We bought Basko` tells against Basko; `Orlin's staff` and `joined Orlin` tell for Orlin."""
     head = name.head
+    if any(word.lower in lexicon.voice.plural for word in head.kids("nmod:poss")):
+        return -2  # "our Basko"
     subject = clause_of(head).child(*SUBJECTS)
     if subject is not None and _is_own(subject, lexicon):
         fronted = head.i < subject.i and head.dep == "obl"  # "At Orlin, we believe"

@@ -143,8 +143,11 @@ class Voices:
             lower = {word.lower for word in title}
             if lower.isdisjoint(self.lists.officers) or not lower.isdisjoint(self.lists.former):
                 continue
-            bodies = [body for word in title if (body := _organisation(word))]
-            placed = any(word.name for word in title)
+            # The parser may take "Chief Financial" for a name.
+            offices = {word.name for word in title if word.lower in self.lists.officers} - {None}
+            rest = [word for word in title if word.name not in offices]
+            bodies = [body for word in rest if (body := _organisation(word))]
+            placed = any(word.name for word in rest)
             if bodies or not placed:
                 return bodies[-1] if bodies else self.analysis.owner
         return None
