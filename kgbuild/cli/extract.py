@@ -1,9 +1,11 @@
 """`kgbuild extract`."""
 
 from collections.abc import Iterable, Iterator
+from typing import Annotated
 
 from kgbuild.cli import common
 from kgbuild.cli.common import Targets, grouped
+from kgbuild.cli.flags import RUNNING, flag
 from kgbuild.cli.outputs import STDOUT, Outputs, Write, check_files, reject_line, rejecting
 from kgbuild.cli.overwriting import check_paths
 from kgbuild.cli.report import reporting
@@ -16,6 +18,13 @@ from kgbuild.runtime.options import RunOptions
 from kgbuild.runtime.portion import Portion
 from kgbuild.runtime.run import Run
 from kgbuild.scoring.verify import Verifier
+
+DryRun = Annotated[
+    bool,
+    flag(
+        RUNNING, "Say what the run would read, download and cost, and write nothing.", "--dry-run"
+    ),
+]
 
 
 @grouped()
@@ -31,9 +40,15 @@ def command(
     min_entailment: common.MinEntailment = None,
     rejects: common.Rejects = None,
     report: common.Report = None,
+    dry_run: DryRun = False,
     quiet: common.Quiet = False,
 ) -> None:
     """Turn documents or propositions into triples, and with -o into a graph."""
+    if dry_run:
+        from kgbuild.cli import dry_run as preview
+
+        preview.report(paths, options, reading, running)
+        return
     outputs = Outputs(targets, shaping, stream_jsonl=True)
     check_files(rejects, report)
     check_paths([*outputs.paths, rejects, report], paths, reading)

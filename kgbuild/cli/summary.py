@@ -159,7 +159,7 @@ class Summary:
             sizes = [number(n, name) for name, n in graph.items() if n or name == "edges"]
             yield f"Graph: {', '.join(sizes)}"
             if unclear:
-                yield f"Left out of the graph as unclear (see --unclear): {number(unclear, 'triples')}"
+                yield f"Not in the graph, as unclear (see --unclear): {number(unclear, 'triples')}"
         if written:
             yield f"Wrote {', '.join(written)}"
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from kgbuild.core.options import Options
 from kgbuild.parsing.spacy import process
 
-# A worker with two languages' parsers loaded.
-_WORKER_BYTES = 900_000_000
+# A worker with two languages' parsers and encoders loaded.
+_WORKER_BYTES = 1_300_000_000
 # Less text than this is parsed in the time that it takes another worker to start.
 _INPUT_BYTES_A_WORKER = 100_000
 
@@ -27,12 +27,11 @@ def enough_input() -> int:
 
 
 def is_light(options: Options, propositioner: str) -> bool:
-    """Whether only rules run. A neural model fills every core, or the GPU, from one process, a
+    """Whether nothing needs torch. A large model fills every core, or the GPU, from one process, a
     copy for each worker would cost gigabytes, and a server is already asked concurrently."""
     engines = propositioner, options.extractor, options.parser, options.ner
-    mapped = options.schema or options.relations
     transformer = "trf" in (options.parser_model or "")
-    return engines == ("rules", "rules", "spacy", "parser") and not (mapped or transformer)
+    return engines == ("rules", "rules", "spacy", "parser") and not transformer
 
 
 def cores() -> int:

@@ -73,11 +73,9 @@ class Run(ExitStack):
 
         Triples of low confidence are kept, or listed as rejects, or else only counted.
         """
-        pipeline = Pipeline(options, self._notify, Replies(self.cache))
-        # Workers are told what "auto" came to here, so that none decides otherwise.
-        options = replace(options, propositioner=pipeline.engines["propositioner"].split()[0])
+        pipeline, task = self._plan(options, stage)
+        options = task.options
         size, found = intake.peek(intake.find(given, self._reading), machine.enough_input())
-        task = tasks.Process(options, stage, self.cache.folder)
         if self._cluster:
             executor: Executor = self._cluster.executor(task.portable())
             [identity] = executor.submit([tasks.Identify()]).result()
@@ -96,6 +94,19 @@ class Run(ExitStack):
             for item in done
             if not isinstance(item, Pause)
         )
+
+    def preview(self, given: Iterable[Given], options: Options) -> Iterator[tuple[Any, bool]]:
+        """What `portions` would be given, each item beside whether its triples are cached."""
+        pipeline, task = self._plan(options, "triples")
+        shelf = _Shelf(self.cache, task, partial(tasks.identity, pipeline))
+        for item in intake.by_document(self.documents(given)):
+            yield item, isinstance(shelf.look_up(item), Portion)
+
+    def _plan(self, options: Options, stage: Stage) -> tuple[Pipeline, tasks.Process]:
+        pipeline = Pipeline(options, self._notify, Replies(self.cache))
+        # Workers are told what "auto" came to here, so that none decides otherwise.
+        options = replace(options, propositioner=pipeline.engines["propositioner"].split()[0])
+        return pipeline, tasks.Process(options, stage, self.cache.folder)
 
     def _local(self, task: tasks.Process, pipeline: Pipeline, workers: int) -> Executor:
         return Inline(task.using(pipeline)) if workers == 1 else self._pool(task, workers)

@@ -75,6 +75,11 @@ class Process:
         paths = {name: getattr(self.options, name) for name in ("schema", "prompt")}
         named = {name: Path(path) for name, path in paths.items() if path}
         files = tuple((name, path.read_bytes()) for name, path in named.items() if path.is_file())
+        if self.options.relation_model:
+            files += tuple(
+                (path.name, path.read_bytes())
+                for path in Path(self.options.relation_model).glob("*.npz")
+            )
         return replace(self, cache_folder=None, files=files)
 
     def start(self, notify: Notify) -> Work:
@@ -94,12 +99,18 @@ class Process:
 
     def _local_options(self) -> Options:
         copies: dict[str, Any] = {}
+        if not self.files:
+            return self.options
+        folder = tempfile.mkdtemp(prefix="kgbuild-")
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
         for name, data in self.files:
-            folder = tempfile.mkdtemp(prefix="kgbuild-")
-            atexit.register(shutil.rmtree, folder, ignore_errors=True)
-            copy = Path(folder, Path(getattr(self.options, name)).name)
+            if name.endswith(".npz"):
+                copy, copies["relation_model"] = Path(folder, name), folder
+            else:
+                copy = Path(folder, name, Path(getattr(self.options, name)).name)
+                copy.parent.mkdir()
+                copies[name] = str(copy)
             copy.write_bytes(data)
-            copies[name] = str(copy)
         return replace(self.options, **copies)
 
 
