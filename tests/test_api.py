@@ -35,7 +35,7 @@ def test_the_stages_compose_into_the_same_graph(cli, note):
 
 def test_keywords_are_the_flags():
     document = kgbuild.Document("mine", TEXT)
-    [triple] = kgbuild.extract(document, mode="direct", facts_only=True)
+    [triple] = kgbuild.extract(document, mode="direct", facts_only=True, standard=False)
     assert (triple.object, triple.via, triple.source.doc) == ("Orlin Group", "direct", "mine")
     with pytest.raises(TypeError, match="unknown option 'mod'"):
         kgbuild.extract(document, mod="direct")

@@ -138,12 +138,16 @@ def _without_titles(key: Words) -> Words:
 
 
 def _differs_in_form(key: Words, node: Node) -> bool:
-    """Orlin Ltd is not Orlin Inc, nor Orlin Holdings Orlin Group; plain Orlin may be any."""
+    """Orlin Ltd is not Orlin Inc, nor is Orlin Holdings plain Orlin; but Orlin may be any."""
     stem, form = split_legal_form(key)
     own = [split_legal_form(name_key(name)) for name in names_of(node)]
     forms = {other for _, other in own if other}
     groups = {other[-1] for other, _ in own} & lists.GROUP_WORDS
-    if stem[-1] in lists.GROUP_WORDS and groups and stem[-1][:2] not in {g[:2] for g in groups}:
+    if (
+        stem[-1] in lists.GROUP_WORDS
+        and len(stem) > 1
+        and stem[-1][:2] not in {g[:2] for g in groups}
+    ):
         return True
     return form not in (None, "co") and bool(forms) and form not in forms
 

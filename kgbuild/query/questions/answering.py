@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from kgbuild.core.spelling import words
 from kgbuild.graph.model import Claim, Node
-from kgbuild.query.index import Index
+from kgbuild.query.index import Index, day_of
 from kgbuild.query.names import Names
 from kgbuild.query.paths import claims_about, connect, rests_on_facts, route
 from kgbuild.query.questions.matching import OTHER_WAY, matches
 from kgbuild.query.questions.mentions import Token, tokenize
-from kgbuild.query.questions.nesting import Description, description
+from kgbuild.query.questions.nesting import Description, descriptions
 from kgbuild.query.questions.parts import wanted_part
 from kgbuild.query.questions.question import Question, is_negated, read, unknown_names
 from kgbuild.query.questions.ranking import cost
@@ -71,8 +71,9 @@ def _answers(index: Index, sentence: Sentence) -> Iterator[Answer]:
     """Best first. One answer may come several times, with other claims."""
     question, names = read(sentence), sentence.names
     plain = not (question.cue or sentence.unlisted or question.wanted)
-    if inner := description(sentence):
-        yield from _in_two_steps(index, sentence, inner)
+    if inner := list(descriptions(sentence)):
+        attempts = (list(_in_two_steps(index, sentence, described)) for described in inner)
+        yield from next(filter(None, attempts), ())
     elif len(names) > 1 and (question.wanted == "link" or plain):
         yield from _paths(index, *(sentence.tokens[name].nodes for name in names[:2]))
     elif (
@@ -80,7 +81,7 @@ def _answers(index: Index, sentence: Sentence) -> Iterator[Answer]:
         and not (sentence.content or question.cue)
         and question.wanted in ("who", None)
     ):
-        yield from _descriptions(index, sentence.tokens[names[0]].nodes)
+        yield from _summary(index, sentence.tokens[names[0]].nodes)
     elif question.anchor is not None:
         yield from _in_one_step(index, question, question.anchor)
 
@@ -90,16 +91,17 @@ def _in_one_step(index: Index, question: Question, name: int) -> list[Answer]:
     for node in question.sentence.tokens[name].nodes:
         for claim in claims_about(index, [node]):
             for match in matches(question, name, node, claim):
-                part = wanted_part(question, match)
+                part = wanted_part(question, node, match)
                 if part and (total := cost(index, question, match, part)) is not None:
                     found = Answer(part.label, part.node, [claim])
                     scored.append((total, match.cost > OTHER_WAY / 2, found))
     # The other reading of an ambiguous word order counts only when the first finds nothing.
     likely = [entry for entry in scored if not entry[1]] or scored
     ranked = [found for _, _, found in sorted(likely, key=lambda entry: entry[0])]
-    # A stated number answers "how many" better than the entities that happen to be named.
+    # A stated number says "how many" better than a list, and a dated claim "in 2019".
     numbers = [found for found in ranked if found.node is None and question.wanted == "count"]
-    return numbers or ranked
+    in_year = bool(question.years) and not question.times
+    return numbers or [found for found in ranked if in_year and day_of(found.claims[0])] or ranked
 
 
 def _in_two_steps(index: Index, sentence: Sentence, inner: Description) -> Iterator[Answer]:
@@ -120,7 +122,7 @@ def _paths(index: Index, starts: Sequence[Node], ends: Sequence[Node]) -> Iterat
         yield Answer(route(path), None, claims)
 
 
-def _descriptions(index: Index, nodes: Sequence[Node]) -> Iterator[Answer]:
+def _summary(index: Index, nodes: Sequence[Node]) -> Iterator[Answer]:
     """ "Who is Ilse Varnholt?": what she is said to be, her titles and her other relations."""
     claims = [claim for claim in claims_about(index, nodes) if claim.subject in nodes]
     for claim in sorted(claims, key=lambda claim: (claim.relation != "is_a", not title_of(claim))):

@@ -27,7 +27,8 @@ def _beside_verb(sentence: Sentence, cue: Phrase, name: int, passive: bool) -> S
     if sentence.is_marked(name):
         return Side(False)
     if not language.inverts:
-        return Side(name < cue.at)
+        keywords = not sentence.asking and name + 1 == cue.at and cue.table == "states"
+        return Side(name < cue.at, sure=not keywords)  # "Orlin takeover"
     if passive or sentence.preposition or sentence.asks == "whom" or len(sentence.names) > 1:
         return Side(True)
     if sentence.asks in ("where", "when", "amount"):

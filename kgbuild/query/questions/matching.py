@@ -57,7 +57,9 @@ def _by_sense(
     question: Question, sense: str, given: Side, node: Node, claim: Claim
 ) -> Iterator[Match]:
     relations = relations_of(sense, for_amount=question.wanted == "amount")
-    hinted = question.hint and relations_of(question.hint.meanings[0])[0].name
+    if hint := question.hint:
+        hinted = {relation.name for meaning in hint.meanings for relation in relations_of(meaning)}
+        relations = [relation for relation in relations if relation.name in hinted]
     for reading in readings(claim):
         for rank, relation in enumerate(relations):
             if relation.name != reading.relation or not _holds(sense, relation.name, claim):
@@ -66,7 +68,7 @@ def _by_sense(
             agrees = (node is subject) == given.subject or plain(sense) in EITHER_WAY
             if node in (subject, target) and (agrees or not given.sure):
                 cost = (not title_of(claim)) if sense in OFFICES else rank
-                cost += OTHER_WAY * (not agrees) - 3 * (relation.name == hinted)
+                cost += OTHER_WAY * (not agrees)
                 yield Match(claim, target if node is subject else subject, cost, sense, not rank)
 
 

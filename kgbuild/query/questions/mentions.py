@@ -41,7 +41,7 @@ class Tokens(NamedTuple):
 def tokenize(question: str, names: Names) -> Tokens:
     question = unicodedata.normalize("NFC", question)
     found = list(_TOKEN.finditer(question))[:_LONGEST_QUESTION]
-    cased = any(match[0].islower() for match in found) or len(found) < 4
+    cased = any(match[0].islower() for match in found)
     tokens = []
     for match in found:
         text = match[0]
@@ -69,6 +69,7 @@ class _Finder:
         self._language, self._names = language, names
         phrases = language.phrases([token.word for token in tokens])
         self._nouns = {n for phrase in phrases if phrase.table == "nouns" for n in phrase.places}
+        self._verbs = {phrase.at for phrase in phrases if phrase.table in ("verbs", "states")}
         self._small = {n for n, token in enumerate(tokens) if token.word in language.function_words}
         self._known = self._small.union(*(phrase.places for phrase in phrases))
         self._spans: dict[int, tuple[int, Sequence[Node]]] = {}
@@ -112,6 +113,13 @@ class _Finder:
         tokens, edges = self._tokens, (span[0], span[-1])
         if any(n in self._small and not tokens[n].capital for n in edges):
             return None
+        if (
+            span[-1] in self._verbs
+            and not tokens[span[-1]].capital
+            and span[-1] - 1 in span
+            and tokens[span[-2]].capital
+        ):
+            return None  # "Where is Orlin incorporated?"
         if all(tokens[n].word.isdigit() for n in span):
             return None
         if self._known.issuperset(span):
@@ -120,6 +128,13 @@ class _Finder:
             return None if self._small.issuperset(span) or span[0] < 2 else Fit.EXACT
         if not capitals:
             return Fit.EXACT if self._known.issuperset(edges) else Fit.NEAR if named else Fit.PART
+        if (
+            len(span) == 1
+            and span[0]
+            and not tokens[span[0]].capital
+            and len(tokens[span[0]].word) < 4
+        ):
+            return None  # the "co" of "co-founder" is not Colorado
         opening = {0} - self._known
         if all(tokens[n].capital or tokens[n].word.isdigit() or n in opening for n in edges):
             return Fit.NEAR

@@ -1,5 +1,6 @@
 """Questions in two steps, where a description stands for a name: "the firm that bought Orlin"."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from kgbuild.query.questions.lexicon import Phrase
@@ -17,20 +18,20 @@ class Description(NamedTuple):
     question: Sentence
 
 
-def description(sentence: Sentence) -> Description | None:
-    """The innermost description, if the rest of the sentence asks something about it."""
+def descriptions(sentence: Sentence) -> Iterator[Description]:
+    """What may be the innermost description, if the rest of the sentence asks about it."""
     if len(sentence.names) != 1:
-        return None
+        return
     [name] = sentence.names
     for noun in sentence.cues:
         if (span := _possession(sentence, noun, name)) and _is_asked_about(sentence, span, noun):
-            return Description(
+            yield Description(
                 span, Sentence(sentence.tokens[span.start : span.stop], sentence.language)
             )
     span = _clause(sentence, name)
-    if span and (_outer_cues(sentence, span) or _asks_value(sentence, span)):
-        return Description(span, _as_question(sentence, span))
-    return None
+    # "Where is the firm Orlin based?" describes nothing.
+    if span and (_outer_cues(sentence, span) or (_asks_value(sentence, span) and span[1] != name)):
+        yield Description(span, _as_question(sentence, span))
 
 
 def _possession(sentence: Sentence, noun: Phrase, name: int) -> range | None:

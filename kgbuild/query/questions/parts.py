@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kgbuild.core.records import VALUE_TYPES
 from kgbuild.core.spelling import words
-from kgbuild.graph.model import Detail
+from kgbuild.graph.model import Detail, Node
 from kgbuild.query.questions.matching import Match
 from kgbuild.query.questions.question import PLACES, Question
 from kgbuild.query.questions.readings import title_of
@@ -20,11 +20,11 @@ _EXCLUDED = {
 }
 
 
-def wanted_part(question: Question, match: Match) -> Detail | None:
+def wanted_part(question: Question, node: Node, match: Match) -> Detail | None:
     """The claim's far end comes as a qualifier without a role."""
     claim, far, wanted, given = match.claim, match.far, question.wanted, question.given
     parts = [Detail(None, far.label, far.type, far)] if far and far not in given else []
-    parts += [detail for detail in claim.details if detail.node not in given]
+    parts += [detail for detail in claim.details if detail.node not in given | {node}]
     if wanted == "DATE":
         return _date(match, parts)
     if wanted in ("amount", "share"):

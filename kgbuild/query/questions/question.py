@@ -18,7 +18,7 @@ class Question:
     """`wanted` is a key of the lexicon's `kinds`, or who, where or count.
 
     `anchor` is the place of the name that the `cue` is about. An answer's claim must have the
-    `required` words, and is better for having the relation of the `hint`.
+    `required` words, and a relation that suits the `hint`: the noun in "which party".
     """
 
     sentence: Sentence
@@ -32,14 +32,16 @@ class Question:
 
     @property
     def given(self) -> set[Node]:
-        return {node for token in self.sentence.tokens for node in token.nodes}
+        """What its other names stand for."""
+        others = (name for name in self.sentence.names if name != self.anchor)
+        return {node for name in others for node in self.sentence.tokens[name].nodes}
 
 
 def read(sentence: Sentence) -> Question:
     wanted = _wanted(sentence)
     cue = _main_cue(sentence, wanted)
     anchor = min(sentence.names, key=lambda name: _distance(sentence, cue, name), default=None)
-    others = [other for other in sentence.cues if other is not cue and other.table == "nouns"]
+    others = [other for other in sentence.cues if other is not cue and sentence.is_asked(other)]
     hints = [o for o in others if cue and any(narrows(o.meanings[0], m) for m in cue.meanings)]
     return Question(
         sentence,
@@ -94,6 +96,10 @@ def _wanted(sentence: Sentence) -> str | None:
         return "share" if asks in ("amount", "count") and "share" in kinds else _WANTED[asks]
     if asks in ("who", "whose"):
         return "who"
+    senses = {meaning for cue in sentence.cues for meaning in cue.meanings}
+    priced = senses & {"pay", "cost"} or ("stake" in senses and len(sentence.names) > 1)
+    if priced and asks in ("which", "whom") and not (noun or sentence.preposition or kinds):
+        return "amount"  # "What did it pay?", "What is Orlin's stake in Basko?"
     if noun and noun.table == "kinds":
         return noun.meanings[0]
     values = [kind for kind in kinds if kind in _VALUES and not noun]
@@ -114,7 +120,7 @@ def _main_cue(sentence: Sentence, wanted: str | None) -> Phrase | None:
     employed = sentence.preposition in sentence.language.lists["employed"]
     if employed and (cue is None or sentence.is_asked(cue)) and not sentence.unlisted:
         last = len(sentence.words)  # "Which firm is Ilse Roth with?"
-        return Phrase("states", ("work", "member", "study"), last, (last,))
+        return Phrase("states", ("work", "member", "study", "origin"), last, (last,))
     return cue
 
 
@@ -122,7 +128,8 @@ def _distance(sentence: Sentence, cue: Phrase | None, name: int) -> tuple[object
     """In "Orlin's CEO Ilse Roth" Orlin only describes her, as Bern does in "Who in Bern..."."""
     after = name + 1 + sentence.has(name + 1, "possessive")
     nouns = [phrase for phrase in sentence.phrases("nouns", "kinds") if phrase.start == after]
-    describes = (after > name + 1 and after in sentence.names) or any(
+    owned = after + (after in sentence.unlisted)
+    describes = (after > name + 1 and owned in sentence.names) or any(
         sentence.describes_name(noun) or sentence.is_asked(noun) for noun in nouns
     )
     marked = sentence.is_marked(name)
@@ -156,7 +163,7 @@ def _is_unknown_name(sentence: Sentence, place: int) -> bool:
 
 
 def _is_possessed(sentence: Sentence, place: int, anchor: int | None) -> bool:
-    if place + 1 in sentence.places("nouns", "kinds", "states"):
+    if place + 1 in sentence.places("nouns", "kinds", "states").union(sentence.names):
         return False
     if sentence.has(place - 1, "possessive"):
         return place - 2 in sentence.names

@@ -126,7 +126,7 @@ def _meanings(wording: str, language: Lexicon, passive: bool) -> list[Relation]:
 
 def _saying(sense: str) -> list[Relation]:
     """A sense's own relation, and its twin for a date: `born_in` and `born_on`."""
-    if sense in ("leave", "origin"):
+    if sense in ("leave", "origin", "cost"):
         return []
     if sense in OFFICES - HEADS:
         return [Relation("member_of" if sense == "director" else "works_for", False)]

@@ -76,7 +76,7 @@ class Sentence:
     @cached_property
     def preposition(self) -> str | None:
         """The one that goes with the question word: "To whom...?", "Who did... to?"."""
-        if self.asking and self.has(self.asking.start - 1, "prepositions"):
+        if self.asking and self.has(self.asking.start - 1, "prepositions", "to"):
             return self.words[self.asking.start - 1]
         if self.language.inverts:
             return None
@@ -124,9 +124,9 @@ class Sentence:
         return self.has(verb + 1, "agent") and not (perfect or verb_last)
 
     def is_light(self, cue: Phrase) -> bool:
-        """ "Serves as", "is located": these say little beside another cue."""
+        """ "Serves as", "is located", "is behind": these say little beside another cue."""
         if cue.table != "verbs":
-            return cue.meanings == ("locate",)
+            return cue.meanings == ("locate",) or self.has(cue.at, "prepositions")
         alone = all(self.has(n, "prepositions") for n in cue.places if n != cue.at)
         return alone and not self.language.light.isdisjoint(self.language.stems(self.words[cue.at]))
 
