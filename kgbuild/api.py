@@ -78,7 +78,8 @@ def extract(inputs: Inputs, *, on_failure: OnFailure = None, **options: Any) -> 
     filters = {name: options.pop(name) for name in _FILTERS if name in options}
     shaping = GraphOptions(**filters)
     groups = _sorted({"workers": 1} | options, Options, ReadOptions, RunOptions)
-    records = _records(inputs, "triples", on_failure, *groups)
+    doubtful = shaping.min_confidence is not None
+    records = _records(inputs, "triples", on_failure, *groups, keep_doubtful=doubtful)
     return (triple for triple in records if graph.keep(triple, shaping))
 
 
@@ -196,9 +197,10 @@ def _records(
     options: Options,
     reading: ReadOptions,
     running: RunOptions,
+    keep_doubtful: bool = False,
 ) -> Iterator[Any]:
     with Run(reading, running, _log.info, _log.warning) as run:
-        for item in run.portions(_each(inputs), options, stage):
+        for item in run.portions(_each(inputs), options, stage, keep_doubtful=keep_doubtful):
             if isinstance(item, Failure):
                 _fail(item, on_failure)
             elif isinstance(item, Portion):

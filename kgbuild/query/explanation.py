@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kgbuild.graph.model import Claim, Node, citation
 from kgbuild.query.passages import Passage
-from kgbuild.query.paths import Connection, Path, proof, route
+from kgbuild.query.paths import Connection, Path, proof, route, worded
 from kgbuild.query.questions.answering import Answer, Outcome
 from kgbuild.query.timeline import when
 
@@ -79,7 +79,7 @@ def phrased(text: str, cited: Mapping[int, Claim]) -> Iterator[Line]:
     yield Line(1, "quotation", text)
     for number, claim in cited.items():
         places = "; ".join(dict.fromkeys(citation(source) for source, _ in claim.quotations()))
-        yield Line(1, "note", f"[{number}] {claim} ({places or 'inferred'})")
+        yield Line(1, "note", f"[{number}] {worded(claim)}  ({places or 'inferred'})")
 
 
 def in_order(claims: Sequence[Claim]) -> Iterator[Line]:
@@ -128,7 +128,7 @@ def _stated(claim: Claim, depth: int) -> Line:
         notes = "inferred"
     elif claim.ended and claim.fact and not claim.end:
         notes = "ended"
-    text = f"{claim}  [{notes}]" if notes else str(claim)
+    text = worded(claim) + (f"  [{notes}]" if notes else "")
     return Line(depth, "claim" if claim.fact else "hedge", text)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from kgbuild.graph.model import Claim, Node
 from kgbuild.query.index import Index
 
+_LABELLED = ("title", "date", "start", "end", "amount", "share")
 # For each node that a search has reached: the nodes one step back, with the claims between.
 _Trail: TypeAlias = dict[int, dict[int, list[int]]]
 
@@ -67,6 +68,15 @@ def claims_about(index: Index, nodes: Sequence[Node]) -> list[Claim]:
         claims,
         key=lambda c: (not c.fact, not c.standard, -sum(n.named for n in c.nodes()), strength(c)),
     )
+
+
+def worded(claim: Claim) -> str:
+    """ "Anna Roth leads Orlin (title: CEO; start: 2019)". Prepositions stay in the sentence."""
+    plain = [str(detail) for detail in claim.details if detail.role not in _LABELLED]
+    labelled = "; ".join(f"{d.role}: {d.label}" for d in claim.details if d.role in _LABELLED)
+    target = claim.object.label if claim.object else ""
+    parts = [claim.subject.label, claim.wording, target, *plain, labelled and f"({labelled})"]
+    return " ".join(filter(None, parts))
 
 
 def proof(claim: Claim) -> Iterator[Claim]:

@@ -8,6 +8,7 @@ from kgbuild.core.errors import EngineError
 from kgbuild.graph.model import Claim
 from kgbuild.models.llm.messages import Generator, Request
 from kgbuild.models.llm.prompts import defuse
+from kgbuild.query.paths import worded
 from kgbuild.query.questions.answering import Answer
 
 _PROMPT = """Answer the question from the numbered facts alone, briefly and in its language.
@@ -48,4 +49,4 @@ def phrase(model: Generator, question: str, answers: Sequence[Answer]) -> Phrasi
 
 def _line(claim: Claim) -> str:
     quotations = "".join(f' "{source.text}"' for source, _ in claim.quotations()[:2])
-    return " ".join(f"{claim}.{quotations}".split())
+    return " ".join(f"{worded(claim)}.{quotations}".split())

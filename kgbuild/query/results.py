@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from kgbuild.core.jsonl import to_json
 from kgbuild.graph.model import Claim, Node
 from kgbuild.query.passages import Passage
-from kgbuild.query.paths import Connection, Path, proof, rests_on_facts
+from kgbuild.query.paths import Connection, Path, proof, rests_on_facts, worded
 from kgbuild.query.questions.answering import Answer, Outcome
 
 Json: TypeAlias = dict[str, Any]
@@ -22,7 +22,7 @@ def claim(stated: Claim) -> Json:
     )
     return {
         "id": stated.id,
-        "text": str(stated),
+        "text": worded(stated),
         "subject": _term(stated.subject),
         "object": stated.object and _term(stated.object),
         "qualifiers": [

@@ -25,5 +25,7 @@ def test_every_command_of_the_walkthrough_gives_an_answer(cli):
         elif shutil.which(program):
             shell = subprocess.run(command, shell=True, check=True, capture_output=True)
             assert shell.stdout or program == "echo", command
-    assert any("Tessen Marine located in Norway  [inferred" in answer for answer in answers)
+    for shown in re.findall(r"```text\n(.*?)```", page, re.DOTALL):
+        assert any(all(line in out for line in shown.splitlines()) for out in answers), shown
+    assert "Calder Holdings" in Path("finding.csv").read_text("utf-8")
     assert Path("neo4j/nodes.csv").exists()

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -53,6 +54,7 @@ def cases(text):
     What percentage of Tessen Marine does Orlin own? = 60%
     Did Orlin acquire Keller Optics? = yes
     Who leads the company that bought Keller Optics? = Anna Roth; Peter Novak
+    Who leads the outfitter that bought Keller Optics? = Anna Roth; Peter Novak
     Where was the founder of Keller Optics born? = Bergen
     Where is Tessen Marine's owner based? = Geneva
     How are Jonas Weber and Keller Optics connected? = Jonas Weber — Orlin Group plc — Keller Optics
@@ -121,6 +123,7 @@ def test_open_relations_answer(asked, question, answers):
     Which company did Orlin not buy?
     Who was CEO of Orlin in 2001?
     What is Orlin's revenue?
+    Why did Voltera sue?
     What did Tessen Marine recall?
     Who leads the company that bought Voltera?
     ???
@@ -140,6 +143,15 @@ def test_an_answer_has_its_quotation_and_a_guess_is_shown(cli, file):
     out = cli("ask", file, "Who founded Keler Optics?").out
     assert out.startswith('"Keler Optics" is taken to be Keller Optics.\nAnna Roth\n')
     assert '    "Keller Optics founded by Anna Roth."\n    a.txt' in out
+
+
+def test_an_open_claim_that_words_a_standard_one_still_answers(cli):
+    worded = said("Orlin", "award", "a ferry contract/CONCEPT", predicate="awarded", to_="Basko")
+    standard = replace(
+        said("Orlin", "contracted_with", "Basko", standard=True), source=worded.source
+    )
+    Path("g.jsonl").write_text(lines([worded, standard]))
+    assert cli("ask", "g.jsonl", "Who awarded the ferry contract?").out.startswith("Orlin\n")
 
 
 def test_a_reported_deal_is_shown_apart(cli, file):

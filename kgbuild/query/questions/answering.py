@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from kgbuild.core.spelling import words
 from kgbuild.graph.model import Claim, Node
-from kgbuild.query.index import Index, day_of
+from kgbuild.query.index import Index
 from kgbuild.query.names import Names
-from kgbuild.query.paths import claims_about, connect, rests_on_facts, route
+from kgbuild.query.paths import claims_about, connect, rests_on_facts, route, worded
 from kgbuild.query.questions.matching import OTHER_WAY, matches
 from kgbuild.query.questions.mentions import Token, tokenize
 from kgbuild.query.questions.nesting import Description, descriptions
@@ -17,6 +17,7 @@ from kgbuild.query.questions.question import Question, is_negated, read, unknown
 from kgbuild.query.questions.ranking import cost
 from kgbuild.query.questions.readings import readings, title_of
 from kgbuild.query.questions.sentence import Sentence
+from kgbuild.query.tables import day_of
 
 _MOST_PATHS = 5
 
@@ -127,4 +128,4 @@ def _summary(index: Index, nodes: Sequence[Node]) -> Iterator[Answer]:
     claims = [claim for claim in claims_about(index, nodes) if claim.subject in nodes]
     for claim in sorted(claims, key=lambda claim: (claim.relation != "is_a", not title_of(claim))):
         if claim.relation == "is_a" or any(readings(claim)):
-            yield Answer(str(claim), None, [claim])
+            yield Answer(worded(claim), None, [claim])

@@ -9,6 +9,7 @@ from kgbuild.query.questions.matching import Match
 from kgbuild.query.questions.question import PLACES, Question
 from kgbuild.query.questions.readings import title_of
 from kgbuild.query.questions.senses import OFFICES, VENUES, plain
+from kgbuild.query.questions.sentence import is_year
 from kgbuild.values import value_of
 
 _DATE_ROLES = ("date", "start", "end")
@@ -25,6 +26,10 @@ def wanted_part(question: Question, node: Node, match: Match) -> Detail | None:
     claim, far, wanted, given = match.claim, match.far, question.wanted, question.given
     parts = [Detail(None, far.label, far.type, far)] if far and far not in given else []
     parts += [detail for detail in claim.details if detail.node not in given | {node}]
+    if (middle := claim.object) and middle not in (node, far) and not middle.named:
+        parts.append(Detail("", middle.label, middle.type))  # the 40% of "owns 40% of Orlin"
+    if wanted == "why":
+        return None
     if wanted == "DATE":
         return _date(match, parts)
     if wanted in ("amount", "share"):
@@ -34,7 +39,7 @@ def wanted_part(question: Question, node: Node, match: Match) -> Detail | None:
     if wanted == "count" and (counted := [p for p in parts if _has_number(p, claim.lang)]):
         return _text(counted[0].label)
     if question.sentence.asking is None and far in given:
-        return _text("no" if claim.negated else "yes")
+        return _text("yes" if claim.fact else "denied" if claim.negated else "unconfirmed")
     found = next((p for p in _in_order(question, match, parts) if _suits(question, match, p)), None)
     return _text(found.label) if found and found.type in VALUE_TYPES else found
 
@@ -43,8 +48,14 @@ def _text(label: str | None) -> Detail | None:
     return Detail(None, label, "CONCEPT") if label else None
 
 
+def _is_date(part: Detail) -> bool:
+    """A parser may type "in 2023" as a number."""
+    year = part.type == "NUMBER" and part.role not in (None, "", "amount") and is_year(part.label)
+    return part.type == "DATE" or part.role in _DATE_ROLES or year
+
+
 def _date(match: Match, parts: Sequence[Detail]) -> Detail | None:
-    dates = [part for part in parts if part.type == "DATE" or part.role in _DATE_ROLES]
+    dates = [part for part in parts if _is_date(part)]
     if match.sense == "leave":
         dates = [part for part in dates if part.role == "end"]
     elif match.sense == "join":
@@ -54,7 +65,8 @@ def _date(match: Match, parts: Sequence[Detail]) -> Detail | None:
 
 def _amount(question: Question, match: Match, parts: Sequence[Detail]) -> Detail | None:
     """ "How much does it own?" wants a share, "how much did it pay?" never does."""
-    amounts = [p.label for p in parts if p.type == "NUMBER" or p.role in ("amount", "share")]
+    numbers = [p for p in parts if p.type == "NUMBER" or p.role in ("amount", "share")]
+    amounts = [part.label for part in numbers if not _is_date(part)]
     shares = [
         label
         for label in amounts

@@ -10,12 +10,12 @@ from kgbuild.query.questions.sentence import Sentence, is_year
 
 PLACES = ("where", "PLACE", "region")
 _VALUES = ("DATE", "amount", "share", "title")
-_WANTED = {"when": "DATE", "where": "where", "amount": "amount", "count": "count"}
+_WANTED = {"when": "DATE", "where": "where", "amount": "amount", "count": "count", "why": "why"}
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """`wanted` is a key of the lexicon's `kinds`, or who, where or count.
+    """`wanted` is a key of the lexicon's `kinds`, or who, where, count or why.
 
     `anchor` is the place of the name that the `cue` is about. An answer's claim must have the
     `required` words, and a relation that suits the `hint`: the noun in "which party".

@@ -87,6 +87,10 @@ def _stated(claim: Claim) -> Iterator[Reading]:
     if standard and target:
         yield Reading(standard, subject, target)
         return
+    if claim.relation == "is_a" and subject.type == "PERSON":
+        employer = _entity_after(claim, "employed")
+        if employer and employer.type == "ORG":  # "is an engineer at Orlin"
+            yield Reading("works_for", subject, employer)
     ends = [(claim.relation.replace("_", " "), target)] if target else []
     if target is None or not target.named:
         ends += [(said, d.node) for d in claim.details if d.node and (said := _reaching(claim, d))]
@@ -98,7 +102,7 @@ def _stated(claim: Claim) -> Iterator[Reading]:
 
 
 def _reaching(claim: Claim, detail: Detail) -> str | None:
-    """The words that tie a qualifier to the subject: "owns 40% of", "is an engineer at"."""
+    """The words that tie a qualifier to the subject: "owns 40% of", "is a unit of"."""
     lists, target = _language(claim).lists, claim.object
     if claim.relation == "is_a" and target:
         return f"{target.label} {detail.role}" if detail.type != "PLACE" else None

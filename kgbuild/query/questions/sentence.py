@@ -1,6 +1,6 @@
 """A question's grammar, as far as word lists and word order show it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from kgbuild.query.questions.lexicon import CUES, Lexicon, Phrase
@@ -17,6 +17,7 @@ class Sentence:
         self.words = [token.word for token in self.tokens]
         self.language = language
         self._phrases = language.phrases(self.words) if skipped else phrases
+        self._phrases = sorted([*self._phrases, *self._described_nouns()], key=lambda p: p.at)
         self.names = [n for n, token in enumerate(self.tokens) if token.nodes]
         self.asking = next((p for p in self.phrases("asking") if not self.is_relative(p.at)), None)
         self.asks = self.asking.meanings[0] if self.asking else None
@@ -134,6 +135,15 @@ class Sentence:
         return self.asks in ("which", "count", "whose") and bool(
             self.asking and self.asking.stop == place
         )
+
+    def _described_nouns(self) -> Iterator[Phrase]:
+        """Any word is a noun in "the mill that..." and "the mill sold by..."."""
+        listed = {place for phrase in self._phrases for place in phrase.places}
+        for n, word in enumerate(self.words):
+            relative = self.has(n + 1, "relatives") > self.has(n + 1, "articles")
+            described = relative or (n + 1 in self.places("verbs") and self.has(n + 2, "agent"))
+            if word and described and n not in listed and self.has(n - 1, "articles"):
+                yield Phrase("kinds", ("any",), n, (n,))
 
     def _opens_clause(self, place: int) -> bool:
         """ "...when Orlin bought it", "What is the firm Orlin bought?"."""
