@@ -77,9 +77,11 @@ def extract(inputs: Inputs, *, on_failure: OnFailure = None, **options: Any) -> 
     """The triples of paths, documents or propositions, in their order."""
     filters = {name: options.pop(name) for name in _FILTERS if name in options}
     shaping = GraphOptions(**filters)
-    groups = _sorted({"workers": 1} | options, Options, ReadOptions, RunOptions)
+    engines, reading, running = _sorted({"workers": 1} | options, Options, ReadOptions, RunOptions)
     doubtful = shaping.min_confidence is not None
-    records = _records(inputs, "triples", on_failure, *groups, keep_doubtful=doubtful)
+    records = _records(
+        inputs, "triples", on_failure, engines, reading, running, keep_doubtful=doubtful
+    )
     return (triple for triple in records if graph.keep(triple, shaping))
 
 

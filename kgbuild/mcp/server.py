@@ -96,9 +96,8 @@ def build(graph: Service) -> MCPServer:
         found = graph.ask(question, as_of)
         pages = {key: _page(found[key], offset, limit) for key in ("answers", "hedged")}
         following = pages["answers"].next_offset or pages["hedged"].next_offset
-        return Answers(
-            **found | {k: page.items for k, page in pages.items()}, next_offset=following
-        )
+        found.update({key: page.items for key, page in pages.items()}, next_offset=following)
+        return Answers(**found)
 
     @tool
     def timeline(

@@ -41,7 +41,7 @@ class Service:
 
         from kgbuild.export.rdf import triples
 
-        whole = weakref.proxy(graph)
+        whole: Any = weakref.proxy(graph)
 
         def rdf() -> tuple[Store, str]:
             store = Store()

@@ -1,4 +1,4 @@
-"""What a claim can answer: its standard relation, or the one that its own words amount to."""
+"""What a claim can answer: its standard relation, and those that its own words amount to."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -25,7 +25,7 @@ class Reading(NamedTuple):
 
 
 def readings(claim: Claim) -> Iterator[Reading]:
-    for reading in _stated(claim):
+    for reading in dict.fromkeys(_stated(claim)):
         yield reading
         if reading.relation in EITHER_ORDER:
             yield Reading(reading.relation, reading.object, reading.subject)
@@ -86,7 +86,13 @@ def _stated(claim: Claim) -> Iterator[Reading]:
     standard = claim.standard or (claim.relation if claim.relation in STANDARD else None)
     if standard and target:
         yield Reading(standard, subject, target)
-        return
+    for worded in (claim, *claim.wordings):
+        if worded.relation not in STANDARD or not worded.object:
+            yield from _from_words(worded)
+
+
+def _from_words(claim: Claim) -> Iterator[Reading]:
+    subject, target = claim.subject, claim.object
     if claim.relation == "is_a" and subject.type == "PERSON":
         employer = _entity_after(claim, "employed")
         if employer and employer.type == "ORG":  # "is an engineer at Orlin"
