@@ -1,7 +1,7 @@
 """Refit the schema mapper's weights, and write them to its weights.json.
 
-It uses the first items of FewRel and Re-DocRED, and mapper_cases.txt. It takes about ten minutes
-on one core.
+It uses the first items of FewRel and Re-DocRED, and mapper_cases.txt. It takes about a minute on
+one core.
 """
 
 import argparse
@@ -21,20 +21,23 @@ from kgbuild.evaluation.task import Request
 from kgbuild.extractors import mapper
 from kgbuild.extractors.mapper import scoring
 from kgbuild.extractors.mapper.argument_pairs import Pair
-from kgbuild.extractors.mapper.features import views
 from kgbuild.extractors.rules import RuleExtractor
 from kgbuild.pipeline.stages import Pipeline
 from kgbuild.propositions.rules import RulePropositioner
 from kgbuild.schema import Relation, Schema, general_schema
 
-FEWREL_ITEMS, DOCRED_DOCUMENTS = 640, 40
-OPTIONS = Options(propositioner="rules", schema_threshold=0.0)
+FEWREL_ITEMS, DOCRED_DOCUMENTS, PLAIN_DOCUMENTS = 640, 40, 15
+OPTIONS = Options(propositioner="rules", standard=False, schema_threshold=0.0)
+DECAY, STATED_DECAY = 3e-4, 2e-5
 RIGHT, ACCEPTABLE = 1.0, 0.5
 # The few sentences in other languages bear only a few weights.
 COMMON = ["bias", "wording", "behind", "typed", "concept", "value", "value to gloss"]
 MULTILINGUAL = [*COMMON, "sentence", "sentence voice", "sentence behind", "empty sentence"]
-STATED = [*COMMON, "trigger", "emptiness", "entailed", "certain", "log contradicted"]
-STATED += ["link to gloss"]
+# The likeness of whole phrases is left out: it is low for a synonym in the other voice.
+STATED = [name for name in MULTILINGUAL if name != "wording"] + ["typed value"]
+STATED += ["trigger", "quick trigger", "synonym", "voice", "emptiness", "link to gloss"]
+STATED += ["sentence less names", "steps", "no lead"]
+SENTENCE = ["sentence", "sentence voice", "sentence less names"]
 # What else a user might call the general schema's relations. One after ~ runs the other way.
 OTHER_NAMES = {
     "founded_by": "founder",
@@ -152,7 +155,8 @@ def case_samples(english: bool) -> list[Sample]:
                     truth[n, relation] = ACCEPTABLE if fact.startswith("?") else RIGHT
             pairs.append(pair)
             truths.append(truth)
-    full = general_schema().relations
+    labelled = {fact.split(">")[1] for line in lines for fact in line.split(" | ")[2:]}
+    full = tuple(relation for relation in general_schema().relations if relation.name in labelled)
     bare = tuple(Relation(relation.name) for relation in full)
     renamed = tuple(Relation(name.lstrip("~")) for name in OTHER_NAMES.values())
     variants = [(full, truths), (bare, truths), (renamed, list(map(under_other_names, truths)))]
@@ -169,10 +173,10 @@ def under_other_names(truth: dict[tuple[int, str], float]) -> dict[tuple[int, st
     return {(n ^ name.startswith("~"), name.lstrip("~")): grade for n, name, grade in named}
 
 
-def newton(step, names: list[str]) -> dict[str, float]:
+def newton(step, names: list[str], decay: float = DECAY) -> dict[str, float]:
     """Minimise a convex loss, whose gradient and curvature `step` gives, with a small penalty."""
     w = np.zeros(len(names))
-    penalty = np.array([1e-9 if name == "bias" else 3e-4 for name in names])
+    penalty = np.array([1e-9 if name == "bias" else decay for name in names])
     for _ in range(30):
         gradient, curvature = step(w)
         w -= 0.5 * np.linalg.solve(curvature + np.diag(penalty), gradient + penalty * w)
@@ -202,7 +206,6 @@ def fit_shortlist(samples: list[Sample]) -> dict[str, float]:
     for sample in samples:
         vocabulary = sample.scorer.vocabulary
         related = [(p, t) for p, t in zip(sample.pairs, sample.truths, strict=True) if t]
-        vocabulary.encode([text for p, _ in related for n in p.directions for text in views(p, n)])
         rows = []
         for pair, truth in related:
             x, y = [], []
@@ -222,19 +225,27 @@ def table(graded: list[tuple[dict[str, float], float]], names: list[str]):
     return np.array(rows, float).reshape(-1, len(names)), np.array([grade for _, grade in graded])
 
 
-def fit_chance(samples: list[Sample], names: list[str] | None = None) -> dict[str, float]:
+def fit_chance(
+    samples: list[Sample], names: list[str] | None = None, decay: float = DECAY
+) -> dict[str, float]:
     """A logistic regression over all candidates, less those that are merely acceptable."""
     groups = [[c for some in s.graded() for c in some if c[1] != ACCEPTABLE] for s in samples]
-    names = names or list(groups[0][0][0])
-    x, y = table([candidate for group in groups for candidate in group], names)
-    sizes = [len(group) for group in groups]
-    share = np.repeat([s.weight / size for s, size in zip(samples, sizes, strict=True)], sizes)
+    return fit_logistic(list(zip(groups, (s.weight for s in samples), strict=True)), names, decay)
+
+
+def fit_logistic(
+    groups: list[tuple[list, float]], names: list[str] | None = None, decay: float = DECAY
+) -> dict[str, float]:
+    """A group is (evidence and grades, its weight)."""
+    names = names or list(groups[0][0][0][0])
+    x, y = table([row for rows, _ in groups for row in rows], names)
+    share = np.array([weight / len(rows) for rows, weight in groups for _ in rows])
 
     def step(w):
         p = 1 / (1 + np.exp(-x @ w))
         return (share * (p - y)) @ x, (x.T * share * p * (1 - p)) @ x
 
-    return newton(step, names)
+    return newton(step, names, decay)
 
 
 def fit(fewrel: Sample, documents: Sample, cases: list[Sample], others: list[Sample]) -> None:
@@ -243,23 +254,37 @@ def fit(fewrel: Sample, documents: Sample, cases: list[Sample], others: list[Sam
     english = [documents, *cases]
     weights["shortlist"] = fit_shortlist([fewrel, *english])
     for sample in (fewrel, *english, *others):
-        sample.lists = sample.scorer.shortlists(sample.pairs)
-    for sample in others:
-        sample.scorer.add_sentences(sample.pairs, sample.lists)
-    weights["stated, by embeddings"] = fit_chance(others, MULTILINGUAL)
-    weights["prospect"] = fit_chance(english)
-    for sample in (fewrel, *english):
-        threshold = 0 if sample is fewrel else mapper.THRESHOLD
-        sample.lists = [scoring.worth_reading(some, threshold) for some in sample.lists]
-        sample.scorer.add_entailment(sample.pairs, sample.lists)
-    names = [*weights["shortlist"], "certain", "log entailed", "log contradicted"]
+        sample.lists = list(map(sample.scorer.shortlist, sample.pairs))
+    weights["stated, multilingual"] = fit_chance(others, MULTILINGUAL)
+    names = [*weights["shortlist"], *SENTENCE]
     groups = [([table(some, names) for some in s.graded()], s.weight) for s in (fewrel, *english)]
     weights["rank"] = fit_ranking(groups, names)
     for sample in (fewrel, *english):
         for some in sample.lists:
             scoring.rank(some, "rank")
     weights["likely"] = fit_chance(english)
-    weights["stated"] = fit_chance(cases, STATED)
+    weights["stated"] = fit_chance(cases, STATED, STATED_DECAY)
+
+
+def plain_sample(texts: list[str], lang: str) -> Sample:
+    """Unlabelled text under the general schema."""
+    documents = [Document(str(n), text, lang=lang) for n, text in enumerate(texts)]
+    pairs = [p for found in pairs_of(documents) for p in found[0] if not p.link.is_loose]
+    return Sample(general_schema(), pairs, [], 1.0)
+
+
+def fit_glance(samples: list[Sample]) -> None:
+    """It learns from the fitted mapper itself which pairs will be given a relation."""
+
+    def graded(scorer: scoring.Scorer, pair: Pair) -> tuple[dict[str, float], float]:
+        stated = scorer.settled(pair)[0].confidence >= scoring.STATED
+        return scorer.vocabulary.glance(pair), RIGHT * stated
+
+    groups = [
+        ([graded(s.scorer, p) for p in s.pairs if s.scorer.vocabulary.directions(p)], s.weight)
+        for s in samples
+    ]
+    scoring.weights()["prospect"] = fit_logistic(groups)
 
 
 def main() -> None:
@@ -268,6 +293,9 @@ def main() -> None:
     data = parser.parse_args().data
     cases = case_samples(english=True), case_samples(english=False)
     fit(fewrel_sample(data), docred_sample(data), *cases)
+    articles = json.loads((data / "redocred/dev_revised.json").read_bytes())[:PLAIN_DOCUMENTS]
+    texts = [" ".join(word for words in a["sents"] for word in words) for a in articles]
+    fit_glance([*cases[0], plain_sample(texts, "en")])
     target = Path(scoring.__file__).with_name("weights.json")
     target.write_text(json.dumps(scoring.weights(), indent=1) + "\n", encoding="utf-8")
 

@@ -1,15 +1,23 @@
-"""The schema mapper, through the real parser and its real models."""
+"""The schema mapper, through the real parser and its real encoders."""
 
+import json
+import shutil
+import subprocess
+import sys
+from importlib.resources import files
+
+import numpy as np
 import pytest
 
 from kgbuild.core.options import Options
-from kgbuild.extractors.mapper import ENTAILER
+from kgbuild.extractors.mapper import embeddings
 from kgbuild.extractors.mapper.paraphrases import wordings
 from kgbuild.parsing.registry import Parsers
 from kgbuild.schema import Relation
 
-pytest.importorskip("transformers")
 NAMES = ("founded_by", "acquired_by", "born_in", "employer")
+# By its path, it is a user's schema like any other.
+SCHEMA = str(files("kgbuild.schema") / "general.toml")
 
 
 def facts(found):
@@ -19,7 +27,7 @@ def facts(found):
 @pytest.mark.parametrize("mode", ["direct", "prop", "comb", "union"])
 def test_every_mode_maps_and_passes_over_the_rest(triples, mode):
     text = "Ilse Brandt, who was born in Hamburg, founded Halden Foods in 1987. She likes Chicago."
-    assert facts(triples(text, schema="general", mode=mode)) == {
+    assert facts(triples(text, schema=SCHEMA, mode=mode)) == {
         ("Ilse Brandt", "born_in", "Hamburg"),
         ("Halden Foods", "founded_by", "Ilse Brandt"),
         ("Halden Foods", "founded_in", "1987"),
@@ -74,7 +82,7 @@ def test_a_relation_keeps_the_sources_stance(triples, text, modality, negated):
     ],
 )
 def test_these_state_no_fact_of_the_schema(triples, text):
-    assert not facts(triples(text, schema="general"))
+    assert not facts(triples(text, schema=SCHEMA))
 
 
 def test_types_and_backward_examples_come_from_the_file(triples, tmp_path):
@@ -118,12 +126,31 @@ def test_a_name_is_read_as_a_sentence(name, sentence):
     assert wording.sentence("S", "O") == sentence
 
 
-def test_dropping_far_positions_changes_no_result(monkeypatch):
-    from kgbuild.extractors.mapper import models
-    from kgbuild.models.hub import folder_of
+def test_it_needs_no_torch(tmp_path):
+    (tmp_path / "deal.txt").write_text("Siemens bought Nokia.")
+    script = """
+import sys
+sys.modules["torch"] = sys.modules["transformers"] = None
+import kgbuild
+print(*(t.relation for t in kgbuild.extract("deal.txt", relations=["acquired"], workers=1)))
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert run.stdout.split() == ["acquired"], run.stderr
 
-    question = [("Ada sold " + "a very " * 40 + "old mill.", "Ada sold a mill.")]
-    trimmed = models.load(models.Entailer, ENTAILER, False, print)(question)
-    monkeypatch.setattr(models.Entailer, "_drop_far_positions", lambda self: None)
-    whole = models.Entailer(folder_of(ENTAILER, "", "neural", True, print))(question)
-    assert trimmed == pytest.approx(whole, abs=1e-4)
+
+@pytest.mark.parametrize("architecture", ["BertModel", "BertForMaskedLM"])
+def test_extractor_model_replaces_the_encoder(triples, backbone, tmp_path, architecture):
+    """The core install runs the first, and transformers the second."""
+    from transformers import AutoModel, AutoTokenizer
+
+    folder = shutil.copytree(backbone, tmp_path / architecture)
+    config = json.loads((folder / "config.json").read_text())
+    (folder / "config.json").write_text(json.dumps(config | {"architectures": [architecture]}))
+    tokens = AutoTokenizer.from_pretrained(folder)("siemens bought", return_tensors="pt")
+    wanted = AutoModel.from_pretrained(folder)(**tokens)[0][0].mean(0).detach().numpy()
+    [vector] = embeddings.load(str(folder), True, print).full(["siemens bought"])
+    assert vector @ wanted / np.linalg.norm(wanted) == pytest.approx(1, abs=0.01)
+    settings = {"relations": NAMES, "schema_threshold": 0.0}
+    own = triples("Siemens bought Nokia.", extractor_model=str(folder), **settings)
+    usual = triples("Siemens bought Nokia.", **settings)
+    assert [t.confidence for t in own] != [t.confidence for t in usual]

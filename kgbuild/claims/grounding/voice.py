@@ -20,7 +20,7 @@ def is_swapped(claim: Claim, verb: Word, subject: Word, target: Word) -> bool:
     first, second = (_phrase_under(verb, end, own_subject) for end in (subject, target))
     if first is None or second is None or first is second:
         return False
-    markers = agent_markers(verb.tree.lang)
+    markers = prepositions(verb.tree.lang)["agent"]
     said_passive = _is_passive(claim.word) or claim.predicate.split()[-1].lower() in markers
     if said_passive == _is_passive(verb):
         return second is own_subject
@@ -29,8 +29,8 @@ def is_swapped(claim: Claim, verb: Word, subject: Word, target: Word) -> bool:
 
 
 @cache
-def agent_markers(lang: str) -> list[str]:
-    return load(lang, "voice", ["agent_markers"])["agent_markers"]
+def prepositions(lang: str) -> dict[str, list[str]]:
+    return load(lang, "prepositions", ["agent", "other"])
 
 
 def _is_passive(verb: Word) -> bool:

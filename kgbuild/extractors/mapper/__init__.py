@@ -1,4 +1,4 @@
-"""The semantic mapper: the rule extractor's pairs, labelled with a schema's relations or none."""
+"""The schema mapper: labels the rule extractor's pairs with a schema's relations, or none."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from kgbuild.claims.types import Claim, Extractor, Unit
 from kgbuild.core.options import Options
+from kgbuild.models import encoder
 from kgbuild.schema import Schema
 
 if TYPE_CHECKING:
@@ -16,10 +17,7 @@ if TYPE_CHECKING:
     from kgbuild.extractors.mapper.paraphrases import Wording
     from kgbuild.extractors.mapper.scoring import Choice, Scorer
 
-ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-ENTAILER = "cross-encoder/nli-deberta-v3-xsmall"
-MODELS = (ENGLISH_ENCODER, MULTILINGUAL_ENCODER, ENTAILER)
+MODELS = (encoder.ENGLISH, encoder.MULTILINGUAL)
 THRESHOLD = 0.5
 
 
@@ -46,12 +44,8 @@ class SchemaExtractor:
         from kgbuild.extractors.mapper.mapped_claims import claims_of
 
         chosen: list[list[tuple[Pair, Choice]]] = [[] for _ in units]
-        pairs = self.pairs(units)
-        for lang in dict.fromkeys(pair.lang for _, pair in pairs):
-            own = [(n, pair) for n, pair in pairs if pair.lang == lang]
-            choices = self.scorer(lang).choose([pair for _, pair in own], self._threshold)
-            for (n, pair), some in zip(own, choices, strict=True):
-                chosen[n] += [(pair, choice) for choice in some]
+        for n, pair in self.pairs(units):
+            chosen[n] += [(pair, c) for c in self.scorer(pair.lang).choose(pair, self._threshold)]
         return list(map(claims_of, chosen))
 
     def pairs(self, units: Sequence[Unit]) -> list[tuple[int, Pair]]:
@@ -67,18 +61,18 @@ class SchemaExtractor:
         ]
 
     def scorer(self, lang: str) -> Scorer:
+        from kgbuild.extractors.mapper import embeddings
         from kgbuild.extractors.mapper.features import Vocabulary
-        from kgbuild.extractors.mapper.models import Encoder, Entailer, load
         from kgbuild.extractors.mapper.scoring import Scorer
 
         english = lang == "en"
         if english not in self._scorers:
-            options, notify = self._options, self._notify
-            name = options.extractor_model or (ENGLISH_ENCODER if english else MULTILINGUAL_ENCODER)
-            encoder = load(Encoder, name, options.offline, notify)
-            entailer = load(Entailer, ENTAILER, options.offline, notify) if english else None
-            vocabulary = Vocabulary(self._schema, self._wordings, encoder)
-            self._scorers[english] = Scorer(vocabulary, entailer)
+            default = encoder.ENGLISH if english else encoder.MULTILINGUAL
+            name = self._options.extractor_model or default
+            full, static = embeddings.load(name, self._options.offline, self._notify)
+            # Only the encoder's layers bring a word close to its translation.
+            vocabulary = Vocabulary(self._schema, self._wordings, full, static if english else full)
+            self._scorers[english] = Scorer(vocabulary, english)
         return self._scorers[english]
 
     @cached_property

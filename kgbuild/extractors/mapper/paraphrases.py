@@ -4,18 +4,19 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from kgbuild.claims.grounding.voice import prepositions
+from kgbuild.core.records import LANGUAGES
 from kgbuild.schema import Relation
 from kgbuild.schema.model import in_words
 from kgbuild.syntax.analysis import Parser
 from kgbuild.syntax.tree import Word
 
-AGENT_MARKERS = frozenset({"by", "par", "von", "vom", "durch", "por", "pelo", "pela", "da"})
-_PREPOSITIONS = frozenset(
-    {"of", "by", "in", "at", "to", "on", "for", "from", "with", "as", "into", "after", "against"}
-)
-_FOREIGN_PREPOSITIONS = (AGENT_MARKERS - {"by"}) | frozenset(
-    {"à", "a", "de", "di", "en", "em", "dans", "pour", "para", "per", "avec", "con", "com"}
-    | {"für", "bei", "mit", "zu", "an", "am", "aus", "chez"}
+# A schema's names and examples may be in any of the languages.
+AGENT_MARKERS = frozenset(word for lang in LANGUAGES for word in prepositions(lang)["agent"])
+_PREPOSITIONS = frozenset(word for words in prepositions("en").values() for word in words)
+_FOREIGN_PREPOSITIONS = (
+    frozenset(word for lang in LANGUAGES for words in prepositions(lang).values() for word in words)
+    - _PREPOSITIONS
 )
 _FUNCTION_WORDS = _PREPOSITIONS | _FOREIGN_PREPOSITIONS | {"an", "the"}
 _AUXILIARY = re.compile(r"(is|are|was|were|has|have|had)\b")

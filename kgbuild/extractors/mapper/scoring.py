@@ -1,32 +1,29 @@
 """Choosing a pair's relations, or none.
 
-Embeddings rank every relation that the types allow, in both directions. In English an NLI model
-then reads the best few. Each step is a small linear model over named kinds of evidence.
+In English, a glance at the link's content words passes over most pairs. For the rest, embeddings
+shortlist the relations that the types allow, and then compare those as whole sentences.
+Each step is a small linear model over named kinds of evidence.
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from math import exp, log
+from math import exp, inf
 from typing import Any
 
-import numpy as np
-
 from kgbuild.extractors.mapper.argument_pairs import Pair
-from kgbuild.extractors.mapper.features import Vocabulary, traits, views
-from kgbuild.extractors.mapper.models import Entailer
+from kgbuild.extractors.mapper.features import Vocabulary, traits
 from kgbuild.extractors.mapper.paraphrases import Wording
 from kgbuild.schema import Relation
 from kgbuild.syntax.lexicon import words_for
 
-_SHORTLIST = 8
-# The NLI model is most of the cost. It reads only so many relations for a pair, and only those with
-# this chance on the embeddings alone or, where one must be chosen, those within reach of the best.
-_MOST_READ = 4
-_PROSPECT = 0.06
-_REACH = 3.0
+_SHORTLIST = 5
+# A pair is read in full if, at a glance, it has this share of the threshold as its chance.
+_PROSPECT = 0.2
+# So far behind the best, a relation is never stated.
+_REACH = 2.0
 # From this confidence up, the sentence is taken to state the relation; below, only to suggest it.
 STATED = 0.5
 # Two words this alike are forms of one word.
@@ -55,129 +52,87 @@ def weigh(evidence: Mapping[str, Any], model: str) -> Any:
     return sum(weight * evidence.get(name, 0.0) for name, weight in weights()[model].items())
 
 
-def chance(choice: Choice, model: str) -> float:
-    return 1 / (1 + exp(-weigh(choice.evidence, model)))
+def chance(evidence: Mapping[str, float], model: str) -> float:
+    return 1 / (1 + exp(-weigh(evidence, model)))
 
 
 def rank(choices: list[Choice], model: str) -> None:
     """Put the best first, and note how far behind it each other one is."""
-    choices.sort(key=lambda choice: -weigh(choice.evidence, model))
-    for place, choice in enumerate(choices):
-        choice.evidence["behind"] = weigh(choices[0].evidence, model) - weigh(
-            choice.evidence, model
-        )
+    scored = sorted(((weigh(c.evidence, model), c) for c in choices), key=lambda pair: -pair[0])
+    choices[:] = [choice for _, choice in scored]
+    for place, (score, choice) in enumerate(scored):
+        choice.evidence["behind"] = scored[0][0] - score
         choice.evidence["runner-up"] = place > 0
 
 
-def worth_reading(shortlist: Sequence[Choice], threshold: float) -> list[Choice]:
-    if not threshold:
-        return [choice for choice in shortlist if choice.evidence["behind"] <= _REACH][:_MOST_READ]
-    least = min(threshold, _PROSPECT)
-    return [choice for choice in shortlist if chance(choice, "prospect") >= least][:_MOST_READ]
-
-
 class Scorer:
-    """Without an `entailer`, it goes by the embeddings alone."""
+    """English has an encoder of its own, and so weights of its own."""
 
-    def __init__(self, vocabulary: Vocabulary, entailer: Entailer | None) -> None:
+    def __init__(self, vocabulary: Vocabulary, english: bool) -> None:
         self.vocabulary = vocabulary
-        self._entail = entailer
+        self._english = english
 
-    def choose(self, pairs: Sequence[Pair], threshold: float) -> list[list[Choice]]:
-        """Each pair's relations that reach the threshold, the best first."""
-        found = self.shortlists(pairs)
-        if self._entail is not None:
-            found = [worth_reading(some, threshold) for some in found]
-            self.add_entailment(pairs, found)
-        else:
-            self.add_sentences(pairs, found)
-        for pair, some in zip(pairs, found, strict=True):
-            self._settle(pair, some)
-        return [[choice for choice in some if choice.confidence >= threshold] for some in found]
+    def choose(self, pair: Pair, threshold: float) -> list[Choice]:
+        """The pair's relations that reach the threshold, the best first."""
+        if not self.vocabulary.directions(pair):
+            return []
+        # The glance is fitted to what is stated. A low threshold also wants what is suggested.
+        if self._english and threshold > STATED / 2:
+            prospect = chance(self.vocabulary.glance(pair), "prospect")
+            if prospect < _PROSPECT * min(threshold, STATED):
+                return []
+        choices = self.settled(pair, _REACH if threshold >= STATED else inf)
+        return [choice for choice in choices if choice.confidence >= threshold]
 
-    def _settle(self, pair: Pair, choices: list[Choice]) -> None:
+    def settled(self, pair: Pair, reach: float = inf) -> list[Choice]:
         """One relation at most is taken as stated. The rest, however likely, stay below it."""
-        stated = likely = "stated, by embeddings"
-        if self._entail is not None:
+        choices = self.shortlist(pair, reach)
+        stated = likely = "stated, multilingual"
+        if self._english:
             rank(choices, "rank")
             stated, likely = "stated", "likely"
-        sure = [c for c in choices if chance(c, stated) >= STATED and not _is_barred(pair, c)]
-        best = max(sure, key=lambda choice: chance(choice, stated), default=None)
+        sure = [
+            c for c in choices if chance(c.evidence, stated) >= STATED and not _is_barred(pair, c)
+        ]
+        best = max(sure, key=lambda choice: chance(choice.evidence, stated), default=None)
         choices.sort(key=lambda choice: choice is not best)
         most = STATED
         for choice in choices:
             if choice is best:
-                choice.confidence = round(chance(choice, stated), 2)
+                choice.confidence = round(chance(choice.evidence, stated), 2)
             else:
-                choice.confidence = most = round(
-                    max(min(chance(choice, likely), most - 0.01), 0), 2
-                )
+                most = round(max(min(chance(choice.evidence, likely), most - 0.01), 0), 2)
+                choice.confidence = most
+        return choices
 
-    def shortlists(self, pairs: Sequence[Pair]) -> list[list[Choice]]:
-        # One batch now, after which the encoder remembers them.
-        self.vocabulary.encode(
-            [text for p in pairs for n in self.vocabulary.directions(p) for text in views(p, n)]
-        )
-        return [self._shortlist(pair) for pair in pairs]
-
-    def _shortlist(self, pair: Pair) -> list[Choice]:
+    def shortlist(self, pair: Pair, reach: float = inf) -> list[Choice]:
+        """The likeliest relations, each with all its evidence."""
         vocabulary = self.vocabulary
+        seen = {n: vocabulary.evidence(pair, n) for n in vocabulary.directions(pair)}
+        scores = {subject: weigh(evidence, "shortlist") for subject, (evidence, _) in seen.items()}
+        allowed = [(subject, n) for subject in seen for n in vocabulary.allowed(pair, subject)]
+        ranked = sorted(((scores[s][n], s, n) for s, n in allowed), key=lambda row: -row[0])
         choices = []
-        for subject in vocabulary.directions(pair):
-            evidence, closest = vocabulary.evidence(pair, subject)
-            allowed = vocabulary.allowed(pair, subject)
-            scores = weigh(evidence, "shortlist")[allowed]
-            for n in allowed[np.argsort(-scores, kind="stable")[:_SHORTLIST]]:
-                relation, own = vocabulary.relations[n], vocabulary.wordings[n]
-                known = {name: float(values[n]) for name, values in evidence.items()}
-                known |= traits(pair, subject, relation)
-                choices.append(Choice(relation, subject, own[0], own[closest[n]], known))
+        for score, subject, n in ranked[:_SHORTLIST]:
+            if score < ranked[0][0] - reach:
+                break
+            evidence, closest = seen[subject]
+            relation, own = vocabulary.relations[n], vocabulary.wordings[n]
+            known = {name: float(values[n]) for name, values in evidence.items()}
+            # Only the English encoder can tell the closest wording from its words alone.
+            compared = [own[closest[n]]] if self._english else own
+            known |= traits(pair, subject, relation)
+            known |= vocabulary.as_sentence(pair, subject, compared)
+            choices.append(Choice(relation, subject, own[0], own[closest[n]], known))
         rank(choices, "shortlist")
-        return choices[:_SHORTLIST]
-
-    def add_sentences(self, pairs: Sequence[Pair], found: Sequence[list[Choice]]) -> None:
-        for pair, some in zip(pairs, found, strict=True):
-            for choice in some:
-                choice.evidence |= self.vocabulary.as_sentence(
-                    pair, choice.subject, choice.relation
-                )
-            best = max((choice.evidence["sentence"] for choice in some), default=0.0)
-            for choice in some:
-                choice.evidence["sentence behind"] = best - choice.evidence["sentence"]
-
-    def add_entailment(self, pairs: Sequence[Pair], found: Sequence[list[Choice]]) -> None:
-        asked = [(pair, choice) for pair, some in zip(pairs, found, strict=True) for choice in some]
-        self._ask([(pair, choice, choice.closest) for pair, choice in asked])
-        # "is the son of" is the closest example to "father of", and false of a daughter.
-        self._ask(
-            [
-                (pair, choice, choice.wording)
-                for pair, choice in asked
-                if choice.evidence["entailed"] < 0.5 and choice.evidence["close wording"] > 0.1
-            ]
-        )
-
-    def _ask(self, asked: Sequence[tuple[Pair, Choice, Wording]]) -> None:
-        """Note on each choice the best answer that any of its wordings has had."""
-        assert self._entail is not None
-        answers = self._entail([_question(*question) for question in asked]).tolist()
-        for (_, choice, _), (entailed, contradicted) in zip(asked, answers, strict=True):
-            if exp(entailed) >= choice.evidence.get("entailed", 0.0):
-                choice.evidence["entailed"] = exp(entailed)
-                choice.evidence["log entailed"] = entailed
-                choice.evidence["log contradicted"] = contradicted
-                # It gives 0.98 to much that is merely plausible, and 0.999 to a paraphrase.
-                choice.evidence["certain"] = max(-log(max(1 - exp(entailed), 1e-4)) - 3, 0)
-
-
-def _question(pair: Pair, choice: Choice, wording: Wording) -> tuple[str, str]:
-    labels = [end.argument.label for end in pair.ends]
-    hypothesis = wording.sentence(labels[choice.subject], labels[1 - choice.subject])
-    return f"{pair.link.text(*labels)}.", f"{hypothesis}."
+        best = max((choice.evidence["sentence"] for choice in choices), default=0.0)
+        for choice in choices:
+            choice.evidence["sentence behind"] = best - choice.evidence["sentence"]
+        return choices
 
 
 def _is_barred(pair: Pair, choice: Choice) -> bool:
-    """The NLI model can miss that "Ada employs Tom" is not "Tom employs Ada"."""
+    """Embeddings hardly see that "Ada employs Tom" is not "Tom employs Ada"."""
     turned = choice.evidence["voice"] < -(_SAME_WORD**2)
     # In "Orlin was founded as Basko", Orlin leads, but founded nothing.
     undergoes = pair.link.ends[1 - choice.subject].dep == "nsubj:pass"
