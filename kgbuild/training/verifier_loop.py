@@ -14,7 +14,7 @@ from torch.nn import functional
 
 from kgbuild.models.precision import mixed_precision
 from kgbuild.scoring.verify.classifier import Classifier, Encoded
-from kgbuild.scoring.verify.mgrn import HYPOTHESIS, PREMISE, Mgrn
+from kgbuild.scoring.verify.mgrn import HYPOTHESIS, PREMISE, Mgrn, Products
 from kgbuild.scoring.verify.nli_pairs import Pair
 from kgbuild.training.verifier_options import TrainingOptions
 from kgbuild.training.verifier_state import STATE_FILE, Position, load_state, save_state
@@ -140,14 +140,14 @@ def _optimiser(model: Any, options: TrainingOptions) -> Any:
     encoder = model.encoder if isinstance(model, Mgrn) else model.base_model
     # A small data set moves only its own words' vectors, and updating the table is slow.
     encoder.get_input_embeddings().requires_grad_(False)
-    pretrained = {id(parameter) for parameter in encoder.parameters()}
-    learnt = [parameter for parameter in model.parameters() if parameter.requires_grad]
+    rates = dict.fromkeys(model.parameters(), options.head_learning_rate)
+    rates |= dict.fromkeys(encoder.parameters(), options.learning_rate)
+    if isinstance(stem := getattr(model, "stem", None), Products):
+        # Its weights are scaled down in use, which would slow their learning by as much.
+        rates[stem.weight] /= stem.scale
     groups = [
-        {"params": [p for p in learnt if id(p) in pretrained], "peak": options.learning_rate},
-        {
-            "params": [p for p in learnt if id(p) not in pretrained],
-            "peak": options.head_learning_rate,
-        },
+        {"params": [p for p in rates if p.requires_grad and rates[p] == rate], "peak": rate}
+        for rate in dict.fromkeys(rates.values())
     ]
     return torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
 

@@ -1,20 +1,23 @@
 """Puts a record into words: its evidence as the premise, and its claim as the hypothesis."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
 
 from kgbuild.core.errors import InputError
-from kgbuild.core.records import UNNAMED_TYPES, Proposition, Source, Triple
+from kgbuild.core.records import LANGUAGES, UNNAMED_TYPES, Proposition, Source, Triple
+from kgbuild.lang import load
 from kgbuild.scoring.verify.nli_pairs import Pair
 
 # Contexts that name a construction, in any language, and are not words of the sentence.
 _CONSTRUCTIONS = frozenset({"quotation", "question", "order"})
+_KEYS = (
+    *("determiner", "negation", "denial", "hedge", "condition", "attribution"),
+    *("negated", "possible", "reported", "saying"),
+)
 
 
 class Phrasebook:
-    """One language's part of `hypotheses.toml`."""
+    """One language's `hypotheses.toml`."""
 
     def __init__(self, table: dict[str, str]) -> None:
         self._table = table
@@ -38,8 +41,7 @@ class Phrasebook:
 
 @cache
 def phrasebook(lang: str) -> Phrasebook:
-    tables = tomllib.loads((files(__package__) / "hypotheses.toml").read_text("utf-8"))
-    return Phrasebook(tables.get(lang, tables["en"]))
+    return Phrasebook(load(lang if lang in LANGUAGES else "en", "hypotheses", _KEYS))
 
 
 def evidence(record: Triple | Proposition) -> Source:

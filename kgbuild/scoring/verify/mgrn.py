@@ -56,7 +56,8 @@ class Products(nn.Module):
         # products, so matching words stand out before any training.
         shared = 0.05 * torch.randn(layers, channels, 1)
         self.weight = nn.Parameter(shared + 0.1 * torch.randn(layers, channels, width))
-        self.bias = nn.Parameter(torch.zeros(channels))
+        # Each cell is normalised next. With no bias, that would erase how well its words match.
+        self.bias = nn.Parameter(0.3 * torch.randn(channels))
         self.scale = 1 / math.sqrt(layers * width)
 
     def forward(self, premise: Sequence[Tensor], hypothesis: Sequence[Tensor]) -> Tensor:

@@ -10,6 +10,8 @@ from kgbuild.scoring.verify.nli_pairs import (  # noqa: E402
     THREE_CLASSES,
     Pair,
 )
+from kgbuild.training.verifier_loop import _optimiser  # noqa: E402
+from kgbuild.training.verifier_options import TrainingOptions  # noqa: E402
 
 PAIRS = [
     Pair("the cat is here", "cat"),
@@ -67,6 +69,36 @@ def test_a_checkpoint_keeps_its_ablations_and_scores(encoder, tmp_path, monkeypa
     loaded = load_classifier(str(tmp_path))
     assert loaded.model.config == classifier.model.config
     assert loaded.probabilities(PAIRS)[1] == pytest.approx(classifier.probabilities(PAIRS)[1])
+
+
+@pytest.mark.parametrize("ablations", VARIANTS, ids=str)
+def test_it_overfits_a_small_batch(encoder, ablations):
+    classifier = build(encoder, **ablations)
+    batch = [classifier.windows(pair)[0] for pair in PAIRS if pair.premise]
+    labels = torch.tensor([2, 0, 1])
+    optimiser = torch.optim.Adam(classifier.model.parameters(), 3e-3)
+    for _ in range(150):
+        loss = torch.nn.functional.cross_entropy(classifier.logits(batch), labels)
+        if loss < 0.05:
+            break
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+    assert loss < 0.05
+
+
+def test_how_well_two_words_match_survives_the_cell_s_normalisation():
+    torch.manual_seed(0)
+    stem, word = mgrn.Products(layers=1, width=64, channels=32), torch.randn(1, 1, 64)
+    cells = [stem([word], [strength * word]).flatten() for strength in (1, 3)]
+    assert torch.corrcoef(torch.stack(cells))[0, 1] < 0.99  # 1 would normalise to the same
+
+
+def test_the_stem_learns_as_fast_as_the_rest_of_the_head(encoder):
+    model, options = build(encoder).model, TrainingOptions()
+    peaks = {p: g["peak"] for g in _optimiser(model, options).param_groups for p in g["params"]}
+    assert peaks[model.classifier.weight] == options.head_learning_rate
+    assert peaks[model.stem.weight] * model.stem.scale == pytest.approx(options.head_learning_rate)
 
 
 def test_bf16_gives_nearly_the_same_scores(encoder):
