@@ -1,4 +1,4 @@
-"""Claims that an engine gives as bare strings, and what the parser can tell of their predicates."""
+"""Builds claims from an engine's strings, and parses them for their relation key and roles."""
 
 from collections.abc import Sequence
 from dataclasses import replace

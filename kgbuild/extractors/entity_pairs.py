@@ -1,4 +1,4 @@
-"""For the engines that choose a schema's relation for a pair of entities."""
+"""Entity spans and type checks, for the engines that choose a schema's relation for a pair."""
 
 import re
 from collections.abc import Iterator, Sequence

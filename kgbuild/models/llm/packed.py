@@ -1,4 +1,4 @@
-"""Greedy decoding on a CPU, with no padding and several tokens proved in each pass.
+"""Speculative decoding on a CPU, without padding: checks several draft tokens in one pass.
 
 Most of the cost of a pass over a few tokens is in reading the weights. So all unfinished replies
 share each pass, laid end to end, and each brings a draft of its next tokens: at first the caller's
