@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 
 import networkx as nx
 
+from kgbuild.core.records import Source
 from kgbuild.graph.correcting import ADDED
 from kgbuild.graph.model import Claim, KnowledgeGraph, Node
 
@@ -18,8 +19,9 @@ _SCRIPTS = (
     *("overview", "layout", "colours", "drawing", "keyboard"),
     *("evidence", "panel", "lists", "saving", "finder", "picker", "controls", "main"),
 )
-# With these spelled as escapes, no text in the data can close its element or open another.
-_ESCAPES = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&\u2028\u2029\ufffe\uffff"}
+# With these spelled as escapes, no text in the data can close its element or steer a terminal.
+_UNSAFE = (*map(ord, "<>&\u2028\u2029\ufffe\uffff"), *range(0x7F, 0xA0))
+_ESCAPES = {code: f"\\u{code:04x}" for code in _UNSAFE}
 
 
 def write_html(graph: KnowledgeGraph, file: BinaryIO) -> None:
@@ -47,7 +49,10 @@ def _data(graph: KnowledgeGraph) -> dict[str, Any]:
     def of_claim(claim: Claim) -> dict[str, Any]:
         quotations = [
             [
-                sentences.setdefault((s.doc, s.page, s.text, s.before), len(sentences)),
+                sentences.setdefault(
+                    (s.doc, s.page, s.start, s.end, s.text, s.before), len(sentences)
+                ),
+                _proposition(claim, s),
                 *(t.subject_text, t.object_text, *(q.text for q in t.qualifiers)),
             ]
             for s, t in claim.quotations()
@@ -86,6 +91,13 @@ def _data(graph: KnowledgeGraph) -> dict[str, Any]:
         "claims": [of_claim(claim) for claim in graph.claims],
         "sentences": list(sentences),
     }
+
+
+def _proposition(claim: Claim, source: Source) -> str | None:
+    """A standard record has none, but the open record of the same sentence may."""
+    return next(
+        (t.proposition for t in claim.evidence if t.proposition and t.source == source), None
+    )
 
 
 def _communities(graph: KnowledgeGraph, places: dict[Node, int]) -> dict[int, int]:

@@ -87,7 +87,6 @@ def test_a_filter_leaves_no_trace_of_what_it_drops(format, option, gone):
     assert not any(gone in text for text in texts(graph_of(*STORY, **option), format))
 
 
-@pytest.mark.parametrize("format", [name for name in export.FORMATS if name != "html"])
 def test_a_claims_offsets_proposition_and_both_keys_are_there(format):
     wording = said("Orlin", "snap_up", "Borel", proposition="Orlin snapped it up.")
     both = one_sentence(wording, standard("Orlin", "acquired", "Borel"))
@@ -96,7 +95,7 @@ def test_a_claims_offsets_proposition_and_both_keys_are_there(format):
         assert str(part) in found
 
 
-@pytest.mark.parametrize("format", [*RDF, "graphml", "gexf", "csv", "jsonl"])
+@pytest.mark.parametrize("format", [*RDF, "graphml", "gexf", "csv", "jsonl", "html"])
 def test_no_terminal_control_is_written_raw(format):
     graph = graph_of(*(said(f"c{'é' * n}\x9b31m", "hire", "Borel") for n in range(0, 900, 7)))
     assert "\x9b" not in written(graph, format).decode()

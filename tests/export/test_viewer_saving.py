@@ -25,7 +25,12 @@ def test_the_claims_shown_are_saved_with_their_sentences(view):
     assert set(rows) == {"acquired", "works_for", "sued"}
     deal, post, suit = rows["acquired"], rows["works_for"], rows["sued"]
     assert (deal["doc"], deal["page"], deal["date"]) == (DEEP, "4", "2019-06-03")
-    assert deal["sentence"] == CASE[1].source.text
+    source = CASE[1].source
+    assert (deal["sentence"], int(deal["start"]), int(deal["end"])) == (
+        source.text,
+        source.start,
+        source.end,
+    )
     assert (post["start_date"], post["end_date"], post["ended"]) == ("2008", "2012", "true")
     assert (suit["subject"], suit["stance"]) == ('\'=SUM(1,"é")', "negated")
 

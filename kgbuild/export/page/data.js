@@ -9,7 +9,7 @@ const FIELD_ROLES = new Set(["title", "date", "start", "end", "amount", "share"]
 const NODES = DATA.nodes.map(([key, label, type, named, aliases, mentions, community], id) => (
   { id, key, label, type, named, aliases, mentions, community, claims: [] }
 ));
-const SENTENCES = DATA.sentences.map(([doc, page, text, before]) => ({ doc, page, text, before }));
+const SENTENCES = DATA.sentences.map(([doc, page, start, end, text, before]) => ({ doc, page, start, end, text, before }));
 const CLAIMS = DATA.claims.map((claim) => (
   { details: [], hedges: [], quotations: [], premises: [], conflicts: [], keys: [claim.relation], ...claim }
 ));
@@ -47,7 +47,7 @@ for (const claim of CLAIMS) {
   claim.premises = claim.premises.map((place) => CLAIMS[place]);
   claim.conflicts = claim.conflicts.map((place) => CLAIMS[place]);
   claim.details = claim.details.map(([role, label, place]) => ({ role, label, node: NODES[place] }));
-  claim.quotations = claim.quotations.map(([place, ...parts]) => ({ ...SENTENCES[place], parts }));
+  claim.quotations = claim.quotations.map(([place, proposition, ...parts]) => ({ ...SENTENCES[place], proposition, parts }));
   claim.kind = claim.premises.length ? "inferred" : claim.hedges.length ? "hedged" : "fact";
   claim.edges = edgesOf(claim);
   for (const node of new Set([claim.subject, ...claim.edges.map((edge) => edge.target)])) node.claims.push(claim);

@@ -40,7 +40,10 @@ const CSV_COLUMNS = {
   confidence: (claim) => claim.confidence,
   doc: (_, sentence) => sentence?.doc,
   page: (_, sentence) => sentence?.page,
+  start: (_, sentence) => sentence?.start,
+  end: (_, sentence) => sentence?.end,
   sentence: (_, sentence) => sentence?.text,
+  proposition: (_, sentence) => sentence?.proposition,
   claim_id: (claim) => claim.key,
 };
 
