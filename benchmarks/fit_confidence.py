@@ -1,103 +1,159 @@
-"""Refit the rule extractor's confidence on CaRB and Re-OIE, and print its calibration.
+"""Refit `confidence` and `clear` to the judged facts in fact_labels.tsv, and print how they do.
 
 usage: python benchmarks/fit_confidence.py [--data DIR] [--write]
 
-The target is the share of a triple's words that its gold tuple confirms. The scores that are
-printed come from five-fold cross-validation, so no sentence is scored by a model that saw it.
+The labels are model-labelled, as good, vague or wrong. Each names a pool document and a hash of
+one triple, so this script extracts the triples again; a label whose triple is no longer given is
+left out. The figures come from five-fold cross-validation, split by document.
 """
 
 import argparse
 import json
-from dataclasses import replace
+from collections import Counter, defaultdict
+from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
-from kgbuild.claims import recording
 from kgbuild.core.options import Options
-from kgbuild.core.outcome import Result
-from kgbuild.core.records import Document
-from kgbuild.evaluation import carb
-from kgbuild.extractors import rules
-from kgbuild.pipeline import modes
+from kgbuild.core.records import Document, digest
 from kgbuild.pipeline.stages import Pipeline
-from kgbuild.propositions.rules import RulePropositioner
+from kgbuild.scoring import confidence
+from kgbuild.scoring.defaults import LEAST_CONFIDENCE
 
+LABELS = Path(__file__).with_name("fact_labels.tsv")
 FOLDS = 5
-RIDGE = 1.5
-SETS = {"en": {"en": "carb/dev.tsv"}, "other": {"es": "reoie/es.tsv", "pt": "reoie/pt.tsv"}}
+RIDGE = {"right": 10.0, "clear": 4.0}
+# A feature that few documents show would only learn those documents.
+FEWEST_DOCUMENTS = 4
 
 
-def examples(gold, lang):
-    """Yield each triple with its sentence, its traits and its precision."""
-    options = Options()
-    documents = [Document(str(n), sentence, lang=lang) for n, sentence in enumerate(gold)]
-    for analysis in Pipeline(options).analyse(documents):
-        sentence = analysis.document.text
-        [units] = RulePropositioner(options).atomize([(analysis, Result(""))], options.depth)
-        claims = rules.RuleExtractor(options).extract(units)
-        pairs = [(unit, claim) for unit, own in zip(units, claims, strict=True) for claim in own]
-        found = modes.combine("prop", pairs, [])
-        triples = [recording.triples([one], "rules", "rules")[0] for one in found]
-        qualities = carb.quality(gold[sentence], triples)
-        for (_, claim), triple, quality in zip(found, triples, qualities, strict=True):
-            yield sentence, triple, claim.traits, quality
+@dataclass
+class Row:
+    doc: str
+    kind: str
+    features: dict
+    label: str
 
 
-def fit(x, y):
-    """Ridge logistic regression, by Newton's method."""
-    weights = np.zeros(x.shape[1])
-    for _ in range(25):
-        p = predict(x, weights)
-        curvature = (x.T * (p * (1 - p))) @ x + RIDGE * np.eye(len(weights))
-        weights -= np.linalg.solve(curvature, x.T @ (p - y) + RIDGE * weights)
-    return weights
+def key_of(start, claim):
+    """A standard fact keeps its label when a new model changes its particulars."""
+    ends = [argument.label for argument in claim.arguments[: 2 if claim.standard else None]]
+    return digest(start, claim.relation, ends, claim.standard, claim.stance.fact)
 
 
-def predict(x, weights):
-    return 1 / (1 + np.exp(-x @ weights))
+def observed(documents):
+    """Each claim that scoring sees, as (document, key, unit, claim, features)."""
+    seen, features = [], confidence.features
+
+    def watch(unit, claim, others):
+        found = features(unit, claim, others)
+        seen.append((unit.result.doc, key_of(unit.sentences[0].start, claim), unit, claim, found))
+        return found
+
+    pipeline = Pipeline(Options(propositioner="rules"))
+    with patch.object(confidence, "features", watch):
+        for start in range(0, len(documents), 16):
+            pipeline.process(documents[start : start + 16])
+            yield from seen
+            seen.clear()
 
 
-def refit(golds):
-    """One family's coefficients. Prints what they score on sentences that they did not see."""
-    rows = [(lang, *row) for lang, gold in golds.items() for row in examples(gold, lang)]
-    langs, sentences, triples, traits, qualities = zip(*rows, strict=True)
-    names = sorted({name for own in traits for name in own})
-    x = np.array([[own.get(name, 0.0) for name in names] for own in traits])
-    y = np.array(qualities)
-    fold_of = {sentence: n % FOLDS for gold in golds.values() for n, sentence in enumerate(gold)}
-    folds = np.array([fold_of[sentence] for sentence in sentences])
-    held_out = np.zeros(len(y))
-    for fold in range(FOLDS):
-        test = folds == fold
-        held_out[test] = predict(x[test], fit(x[~test], y[~test]))
+def labelled_rows(pool):
+    labels = defaultdict(dict)
+    for line in LABELS.read_text("utf-8").splitlines():
+        doc, *judged = line.split("\t")
+        labels[doc] = dict(item.split() for item in judged)
+    records = [json.loads(line) for file in sorted(pool.glob("*.jsonl")) for line in file.open()]
+    documents = [
+        Document(r["id"], r["text"], r.get("title"), r["lang"])
+        for r in records
+        if r["id"] in labels
+    ]
+    rows = [
+        Row(doc, "standard" if claim.standard else "open", features, labels[doc][key])
+        for doc, key, _, claim, features in observed(documents)
+        if key in labels[doc]
+    ]
+    print(f"{len(rows):,} of {sum(map(len, labels.values())):,} labelled facts are still given")
+    return rows
 
-    scored = {lang: {} for lang in golds}
-    for lang, sentence, triple, chance in zip(langs, sentences, triples, held_out, strict=True):
-        scored[lang].setdefault(sentence, []).append(replace(triple, confidence=round(chance, 3)))
-    for lang, gold in golds.items():
-        figures = carb.score(gold, scored[lang]).figures()
-        print(f"{lang}, cross-validated: F1 {figures['f1']:.1f}, AUC {figures['auc']:.1f}")
-    print("| confidence | triples | words confirmed |\n|---|---|---|")
-    for low, high in ((0, 0.4), (0.4, 0.6), (0.6, 0.8), (0.8, 1)):
-        band = (held_out >= low) & (held_out < high)
-        print(f"| {low} to {high} | {band.sum()} | {y[band].mean():.0%} |")
-    return dict(zip(names, fit(x, y).round(3).tolist(), strict=True))
+
+def fit(rows, target):
+    """Ridge logistic regression, by Newton's method. `clear` is learned from the right facts."""
+    rows = [row for row in rows if target == "right" or row.label != "wrong"]
+    y = np.array(
+        [row.label != "wrong" if target == "right" else row.label == "good" for row in rows]
+    )
+    shown = Counter(name for name, _ in {(name, row.doc) for row in rows for name in row.features})
+    names = sorted(name for name, count in shown.items() if count >= FEWEST_DOCUMENTS)
+    x = np.array([[row.features.get(name, 0.0) for name in names] for row in rows])
+    free = ("bias", "model's log-odds")
+    ridge = np.array([0.01 if name in free else RIDGE[target] for name in names])
+    weights = np.zeros(len(names))
+    for _ in range(7):
+        p = 1 / (1 + np.exp(-x @ weights))
+        curvature = (x.T * (p * (1 - p))) @ x + np.diag(ridge)
+        weights -= np.linalg.solve(curvature, x.T @ (p - y) + ridge * weights)
+    return {n: round(float(w), 2) for n, w in zip(names, weights, strict=True) if abs(w) >= 0.02}
+
+
+def fit_all(rows):
+    """A standard triple is between names, so it is clear unless a reference stayed open."""
+    open_, standard = ([row for row in rows if row.kind == kind] for kind in ("open", "standard"))
+    return {
+        "open": {target: fit(open_, target) for target in RIDGE},
+        "standard": {"right": fit(standard, "right")},
+    }
+
+
+def cross_validated(rows):
+    """Each row's chances of being right and of being clear, from weights that never saw it."""
+    folds = [int(digest(row.doc), 16) % FOLDS for row in rows]
+    models = [
+        fit_all([row for row, own in zip(rows, folds, strict=True) if own != fold])
+        for fold in range(FOLDS)
+    ]
+    chances = np.ones((len(rows), 2))
+    for number, (row, fold) in enumerate(zip(rows, folds, strict=True)):
+        for column, model in enumerate(models[fold][row.kind].values()):
+            chances[number, column] = confidence.chance(model, row.features)
+        if any(f"{end} type UNRESOLVED" in row.features for end in ("subject", "object")):
+            chances[number, 1] = 0
+    return chances
+
+
+def report(name, labels, chances):
+    right, good = labels != "wrong", labels == "good"
+    ranks = chances[:, 0].argsort().argsort() + 1
+    auc = (ranks[right].mean() - (right.sum() + 1) / 2) / (~right).sum()
+    kept = (chances[:, 0] >= LEAST_CONFIDENCE) & (chances[:, 1] >= confidence.LEAST_CLARITY)
+    print(
+        f"{name}: {len(labels):,} facts, {good.mean():.0%} good, {1 - right.mean():.0%} wrong; "
+        f"AUC {auc:.2f}; kept and clear: {good[kept].mean():.0%} good, "
+        f"{1 - right[kept].mean():.0%} wrong, {kept[good].mean():.0%} of the good ones"
+    )
+    fifths = np.minimum(chances[:, 0] * 5, 4).astype(int)
+    for fifth in np.unique(fifths):
+        own = fifths == fifth
+        print(f"  {own.sum():5} at {chances[own, 0].mean():.2f}: {right[own].mean():.2f} right")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--write", action="store_true", help="replace the shipped coefficients")
-    args = parser.parse_args()
-
-    weights = {
-        family: refit({lang: carb.load_gold(args.data / name) for lang, name in files.items()})
-        for family, files in SETS.items()
-    }
-    if args.write:
-        path = Path(rules.__file__).with_name("confidence.json")
-        path.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
+    parser.add_argument("--write", action="store_true", help="replace kgbuild's weights")
+    arguments = parser.parse_args()
+    rows = labelled_rows(arguments.data / "pool")
+    chances = cross_validated(rows)
+    labels, kinds = (np.array([getattr(row, name) for row in rows]) for name in ("label", "kind"))
+    report("all", labels, chances)
+    for kind in ("open", "standard"):
+        report(kind, labels[kinds == kind], chances[kinds == kind])
+    if arguments.write:
+        path = Path(confidence.__file__).with_name("weights.json")
+        path.write_text(json.dumps(fit_all(rows), indent=0, ensure_ascii=False) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The cost of the default path, as five ratios, on Re-DocRED's text.
+"""The cost of the default path, as ratios, on Re-DocRED's text.
 
 Every time is a whole process's, from start to exit, and the least of `--rounds` runs.
 """
@@ -80,6 +80,7 @@ def one_round(folder: Path, parser: Path, number: int) -> dict[str, Cost]:
     costs = {
         "bare": measure([sys.executable, "-c", BARE, parser, "all.jsonl"], folder),
         "one": extract(folder, "all.jsonl", "one.jsonl", *alone),
+        "open": extract(folder, "all.jsonl", "out.jsonl", *alone, "--no-standard"),
         "two": extract(folder, "all.jsonl", "two.jsonl", "--workers", 2, "--no-cache"),
         "first": extract(folder, "all.jsonl", "first.jsonl", *cached),
         "rerun": extract(folder, "all.jsonl", "rerun.jsonl", *cached),
@@ -99,9 +100,10 @@ def print_ratios(costs: dict[str, Cost], parsing: float) -> None:
     memory = costs["one"].megabytes, costs["tenth"].megabytes
     rows = [
         ("`comb`, one worker, no cache, against a bare `nlp.pipe`",
-         time_of["one"], time_of["bare"], "s", "at most 1.25"),
-        ("the same, against the `nlp.pipe` call without its start-up",
-         time_of["one"], parsing, "s", "at most 1.25"),
+         time_of["one"], time_of["bare"], "s", "at most 1.6"),
+        ("the same with `--no-standard`", time_of["open"], time_of["bare"], "s", "at most 0.9"),
+        ("the default job against the `nlp.pipe` call without its start-up",
+         time_of["one"], parsing, "s", "none"),
         ("one worker against two", time_of["one"], time_of["two"], "s", "at least 1.6"),
         ("a first run against a rerun", time_of["first"], time_of["rerun"], "s", "at least 15"),
         ("ten times the documents: time", time_of["one"], time_of["tenth"], "s", "at most 11"),

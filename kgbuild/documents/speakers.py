@@ -86,7 +86,10 @@ def _sender(texts: list[str], keys: list[str | None], first: int) -> str | None:
     above = "\n".join(t for t in texts[max(0, first - 3) : first] if len(t) < 200)
     stamps = list(headers.STAMP.finditer(above))
     lines = above[: stamps[-1].start()].strip().splitlines() if stamps else []
-    return headers.name_in(lines[-1]) if lines and "--" not in lines[-1] else None
+    if not lines or "--" in lines[-1]:
+        return None
+    line = lines[-1]
+    return headers.name_in(headers.header_value(line) if headers.header_key(line) else line)
 
 
 def _turns(texts: list[str], blocks: Sequence[Block]) -> Iterator[str | None]:

@@ -16,7 +16,7 @@ from kgbuild.scoring.features import Features, features
 from kgbuild.syntax import cues
 
 # A right claim is clear if the chance that it is so is at least this.
-LEAST_CLARITY = 0.5
+LEAST_CLARITY = 0.65
 # The rules rarely misread a sentence this short, so its triples are never set aside.
 _PLAIN_WORDS, _PLAIN_CONFIDENCE = 14, 0.5
 

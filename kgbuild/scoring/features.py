@@ -5,6 +5,8 @@ from math import log
 
 from kgbuild.claims.types import Argument, Claim, Unit
 from kgbuild.core.records import UNNAMED_TYPES
+from kgbuild.parsing.repairs.faults import count_faults
+from kgbuild.syntax import cues
 from kgbuild.syntax.tree import Word
 
 Features = dict[str, float]
@@ -50,6 +52,9 @@ def _of_sentence(unit: Unit) -> Pairs:
     yield "semicolons", any(word.text in (";", ":") for word in words[:-1])
     yield "commas", log(1 + sum(word.text == "," for word in words))
     yield "first or second person", any(word.feats.get("Person") in ("1", "2") for word in words)
+    yield "faults of the parse", min(3, count_faults(sentence.tree))
+    yield "verbs", log(1 + sum(word.pos == "VERB" for word in words))
+    yield "conjuncts", log(1 + sum(word.dep == "conj" for word in words))
     yield "several lines", len(unit.sentences) > 1
 
 
@@ -68,6 +73,12 @@ def _of_claim(claim: Claim, others: Sequence[Claim]) -> Pairs:
     for qualifier in claim.qualifiers:
         yield f"qualifier role {qualifier.role}", 1
         yield f"qualifier type {_kind(qualifier)}", 1
+    heads = [
+        argument.word for argument in claim.arguments if argument.word and argument.word.i >= 0
+    ]
+    references = [w.reference for head in heads for w in head.subtree() if w.reference]
+    yield "a reference is unsure", 2 * max((1 - r.certainty for r in references), default=0)
+    yield "spread", log(1 + max(w.i for w in heads) - min(w.i for w in heads)) / 2 if heads else 0
 
 
 def _of_end(side: str, end: Argument, unit: Unit) -> Pairs:
@@ -79,12 +90,18 @@ def _of_end(side: str, end: Argument, unit: Unit) -> Pairs:
     yield f"{side} has a capital", not named and not end.label.islower()
     yield f"{side} has a digit", any(character.isdigit() for character in end.label)
     yield f"{side} has marks", any(mark in end.label for mark in '(),;:"“”')
+    yield f"{side} repeats a word", len(set(tokens)) < len(tokens)
+    yield f"{side} is reworded", end.label.casefold() not in end.text.casefold()
     yield f"{side} holds a term", not unit.analysis.terms.isdisjoint(tokens)
     word = end.word
     if word is None or word.i < 0:
         return
     yield f"{side} is {word.pos}", 1
     yield f"{side} hangs as {word.dep}", 1
+    if word.dep == "conj":
+        first = cues.conjuncts_of(word)[0]
+        yield f"{side} unlike its list", first.pos != word.pos
+        yield f"{side} far in its list", log(1 + abs(word.i - first.i)) / 2
     if word.name is not None:
         yield f"{side} named by the model", word.name.trusted
         yield f"{side} name is lengthened", word.name.antecedent is not None

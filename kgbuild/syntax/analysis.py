@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from kgbuild.core.records import Document, Source
+from kgbuild.documents.headers import is_forwarding_line
 from kgbuild.documents.passages import Passage
 from kgbuild.syntax.cues import quote_open
 from kgbuild.syntax.frames import set_frames
@@ -34,7 +35,9 @@ class Sentence:
     def is_header(self) -> bool:
         """A line of a mail's head, which is no prose. Its subject is."""
         block = self.passage.block
-        return block is not None and block.kind == "field" and block.header != "Subject"
+        if block is not None and block.kind == "field":
+            return block.header != "Subject"
+        return is_forwarding_line(self.passage.text)
 
 
 @dataclass(slots=True, eq=False)

@@ -15,6 +15,7 @@ from kgbuild.models.encoder import Checkpoint, Encoder
 FLOOR = 0.2
 # The pairs grow with the square of the mentions, so in a long list only the nearer ones are scored.
 _FARTHEST = 160
+_SINGLE = ("date", "amount", "share")
 _KINDS_OF_ROLE = {
     "title": ("TITLE",),
     **dict.fromkeys(("date", "start", "end"), ("DATE",)),
@@ -78,26 +79,37 @@ class RelationModel:
             return []
         facts = scorer.facts(vectors[rows], relations)
         marks = _sigmoid(scorer.marks(facts)).tolist()
-        roles = scorer.roles(facts, *pairs[rows].T).argmax(axis=2).tolist()
+        roles = scorer.roles(facts, *pairs[rows].T)
+        roles = np.exp(roles - roles.max(axis=2, keepdims=True))
         return [
             Proposal(
                 mentions[pairs[row, 0]],
                 self.relations[relation],
                 mentions[pairs[row, 1]],
                 float(chances[row, relation]),
-                [
-                    (name, mentions[other])
-                    for other, role in enumerate(its_roles)
-                    if (name := ROLES[role])
-                    and mentions[other].kind in _KINDS_OF_ROLE[name]
-                    and other not in pairs[row]
-                ],
+                _particulars(
+                    its_roles / its_roles.sum(axis=1, keepdims=True), mentions, pairs[row]
+                ),
                 dict(zip(MARKS, its_marks, strict=True)),
             )
             for row, relation, its_marks, its_roles in zip(
                 rows, relations, marks, roles, strict=True
             )
         ]
+
+
+def _particulars(
+    chances: np.ndarray, mentions: list[Span], ends: np.ndarray
+) -> list[tuple[str, Span]]:
+    """Each mention's likeliest role, if it has one. A fact has one date or amount of each role."""
+    found: dict[object, tuple[str, Span]] = {}
+    for other in np.argsort(chances[:, 0], kind="stable").tolist():
+        if chances[other, 0] > 0.5:
+            break
+        role, mention = str(ROLES[1 + chances[other, 1:].argmax()]), mentions[other]
+        if mention.kind in _KINDS_OF_ROLE[role] and other not in ends:
+            found.setdefault(role if role in _SINGLE else other, (role, mention))
+    return sorted(found.values(), key=lambda particular: particular[1])
 
 
 def _sigmoid(scores: np.ndarray) -> np.ndarray:

@@ -1,11 +1,25 @@
 """A fact's title, dates, amount, share and seller, and whether it has ended."""
 
+import re
 from collections.abc import Sequence
 
 from kgbuild.extractors.standard.ends import End, Ends
 from kgbuild.extractors.standard.model import Proposal
 from kgbuild.extractors.standard.segments import Segment
 from kgbuild.extractors.standard.tokens import word_list
+
+_AGE = re.compile(r"\d\d?")
+# A title beside one of these is the person's, and says nothing of the relation.
+_UNTITLED = (
+    "member_of_party",
+    "citizen_of",
+    "lives_in",
+    "married_to",
+    "child_of",
+    "sibling_of",
+    "took_part_in",
+    "won",
+)
 
 
 def particulars_of(segment: Segment, proposal: Proposal, ends: Ends) -> list[tuple[str, End]]:
@@ -14,6 +28,8 @@ def particulars_of(segment: Segment, proposal: Proposal, ends: Ends) -> list[tup
         for role, span in proposal.particulars
         if (end := ends.find(segment, span, proposal.subject, ()))
         and end.argument.type != "UNRESOLVED"
+        and not (span.kind == "DATE" and _AGE.fullmatch(end.argument.text))
+        and (role != "title" or proposal.relation not in _UNTITLED)
     ]
 
 

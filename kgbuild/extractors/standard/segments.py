@@ -59,14 +59,14 @@ class Segment:
 
 
 def _is_named(word: Word) -> bool:
-    return word.name is not None or word.pos == "PROPN" or "@" in word.text
+    return word.name is not None or word.pos == "PROPN"
 
 
 def segments_of(sentences: Sequence[Sentence]) -> Iterator[Segment]:
     run: list[Sentence] = []
     for _, group in groupby(sentences, key=lambda sentence: id(sentence.passage)):
         passage = list(group)
-        if passage[0].is_header:
+        if passage[0].is_header or (_is_short_line(passage) and "@" in passage[0].passage.text):
             continue
         short = _is_short_line(passage)
         if run and (not short or _length([*run, *passage]) > _LONGEST_RUN):

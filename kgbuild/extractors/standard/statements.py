@@ -87,7 +87,7 @@ def _claim(segment: Segment, proposal: Proposal, ends: Ends) -> Claim | None:
         stance=stance,
         word=target.argument.word or subject.argument.word,
         rests_on=tuple(dict.fromkeys(end.antecedent for end in every if end.antecedent)),
-        traits=_traits(proposal, subject, target),
+        traits=_traits(proposal, relation, subject, target),
         standard=True,
         ended=has_ended(proposal, particulars),
     )
@@ -127,11 +127,15 @@ def _are_crossed(subject: End, target: End) -> bool:
     return places[0][0] == places[1][0] > 1 and places[0] != places[1]
 
 
-def _traits(proposal: Proposal, subject: End, target: End) -> dict[str, float]:
+def _traits(proposal: Proposal, relation: Relation, subject: End, target: End) -> dict[str, float]:
     """What `scoring` weighs beside the model's own probability."""
     return {
         f"subject {proposal.subject.kind}": 1.0,
         f"object {proposal.object.kind}": 1.0,
+        "odd type": sum(
+            bool(wanted) and end.argument.type not in (*wanted, "UNRESOLVED")
+            for end, wanted in ((subject, relation.subject_types), (target, relation.object_types))
+        ),
         "longest name": max(len(end.argument.label.split()) for end in (subject, target)) / 4,
         "far apart": log(1 + abs(proposal.subject.start - proposal.object.start) / 40),
         "hedge unsure": min(proposal.marks["hedged"], 1 - proposal.marks["hedged"]),

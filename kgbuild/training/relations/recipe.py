@@ -93,4 +93,4 @@ def _standard_sets(data: Path, lang: str) -> Sets:
             ([*pairs, *(e for e in relx if e.lang == "en")], 0.3),
         ]
     others = [example for example in own if example.lang != "en"]
-    return [(others, 1), (english, 0.25), (knowledgenet, 0.2), (pairs, 0.1), (relx, 0.4)]
+    return [(others, 1), (english, 0.15), (knowledgenet, 0.1), (pairs, 0.05), (relx, 0.3)]
