@@ -67,7 +67,7 @@ def _with_onnx(folder: Path) -> tuple[_Vector, _Vector]:
 
     def static(text: str) -> np.ndarray:
         ids = _unwrapped(checkpoint.tokenizer.encode(text).ids)
-        return np.mean([table[n : n + 1][0] for n in ids], axis=0, dtype=np.float32)
+        return np.array([table[n : n + 1][0] for n in ids], np.float32).mean(axis=0)
 
     return lambda text: encoder.embed([text])[0], static
 
