@@ -1,1 +1,1 @@
-"""What the engines take and give, and the checks of a claim against its source."""
+"""The engines' input and output types, and the grounding of a claim in its source text."""

@@ -1,4 +1,4 @@
-"""Propositions and claims become records here, each tied to the text that it comes from."""
+"""Turns propositions and claims into records, each with the span of its source text."""
 
 from bisect import bisect_left
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The stretches of the source that a direct extraction reads."""
+"""Splits the source into the units of text that a direct extraction reads."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""kgbuild.toml: a project's standing options, which become the flags' defaults."""
+"""Reads kgbuild.toml, whose options become the flags' defaults."""
 
 import functools
 import inspect

@@ -1,4 +1,4 @@
-"""Spread a record of options over a command's flags, and gather it again."""
+"""Expands a dataclass of options into a command's flags, and rebuilds it from their values."""
 
 import dataclasses
 import functools

@@ -1,4 +1,4 @@
-"""Where a command's records go: checked before the work, and replaced only after it."""
+"""A command's output files: checked before the run, and replaced only when it has finished."""
 
 import json
 import sys

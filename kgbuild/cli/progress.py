@@ -1,4 +1,4 @@
-"""The progress bar, which only a terminal gets."""
+"""The progress bar, shown only on a terminal."""
 
 import math
 import sys

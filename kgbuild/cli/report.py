@@ -1,4 +1,4 @@
-"""`--report`: a run's account of itself, as JSON, whether it succeeded or not."""
+"""`--report`: a JSON summary of a run, written whether it succeeded or not."""
 
 import json
 import platform

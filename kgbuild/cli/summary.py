@@ -1,4 +1,4 @@
-"""What a run did: counted as it goes, then told on standard error and in `--report`."""
+"""Counts what a run did, for standard error and `--report`."""
 
 import time
 from collections import Counter

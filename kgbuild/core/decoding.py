@@ -1,4 +1,4 @@
-"""Bytes to text, whatever saved them and whatever the locale."""
+"""Decodes bytes to text, detecting the encoding without regard to the locale."""
 
 import codecs
 import io

@@ -1,4 +1,4 @@
-"""Output files that are whole or absent, never half written."""
+"""Atomic writes: an output file is complete or absent, never half written."""
 
 import os
 import re

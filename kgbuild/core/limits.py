@@ -1,4 +1,4 @@
-"""The most that kgbuild takes. Past a limit an input is refused at once, with the limit named."""
+"""Size limits. An input past one is refused at once, with the limit named."""
 
 from kgbuild.core.errors import InputError
 

@@ -1,4 +1,4 @@
-"""The options that decide what the stages give for a document."""
+"""The options that affect a document's records."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias

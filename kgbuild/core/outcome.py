@@ -1,4 +1,4 @@
-"""What became of an input: its records, and what was counted, set aside or failed."""
+"""The result for one input: its records, counts, rejects and failures."""
 
 from collections import Counter
 from collections.abc import Mapping

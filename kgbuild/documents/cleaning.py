@@ -1,4 +1,4 @@
-"""Text as a parser needs it, with the way back to where each character came from."""
+"""Cleans text for the parser, and keeps a map back to the original offsets."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""The inputs under the paths that a user named, in an order that is the same everywhere."""
+"""Finds the input files under the given paths, in the same order on every platform."""
 
 import os
 import re

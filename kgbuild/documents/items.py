@@ -1,4 +1,4 @@
-"""What finding and reading inputs gives besides records and failures."""
+"""The types, other than records and failures, that discovery and the readers yield."""
 
 from dataclasses import dataclass
 

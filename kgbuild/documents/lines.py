@@ -1,4 +1,4 @@
-"""What a line's first and last words say about the breaks round it."""
+"""Tells line wraps from real breaks in plain text, by each line's first and last words."""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A document's date and author, where it shows them."""
+"""Finds a document's date and author in its text."""
 
 import datetime
 import re

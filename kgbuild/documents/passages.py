@@ -1,4 +1,4 @@
-"""A document as the parser gets it: clean passages that know where they came from."""
+"""Splits a document into cleaned passages for the parser, each with its source offsets."""
 
 import re
 from collections.abc import Iterator, Sequence

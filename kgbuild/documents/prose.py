@@ -1,4 +1,4 @@
-"""The prose that a reader found, put together as a document."""
+"""Assembles the blocks that a format's reader found into a document."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""An input's bytes to its records. Whatever goes wrong becomes a failure that names the input."""
+"""Reads an input's bytes into records. Any error becomes a failure that names the input."""
 
 import io
 import re

@@ -1,4 +1,4 @@
-"""Scores kept item by item, so that they can be summed over any resampling of the items."""
+"""Per-item scores, which can be summed over bootstrap resamples."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A benchmark's file, loaded: what goes into the pipeline, and how what comes out is scored."""
+"""A loaded benchmark: the pipeline's inputs, and the scorer of its output."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass

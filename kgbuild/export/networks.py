@@ -1,4 +1,4 @@
-"""GraphML and GEXF, for Gephi and its kin.
+"""Writes GraphML and GEXF, for Gephi and similar tools.
 
 Both are streamed: NetworkX's writers hold the whole document in memory and repeat edge ids.
 """

@@ -1,4 +1,4 @@
-"""The claims of an RDF export, turned back into a graph."""
+"""Rebuilds a graph from the `rdf:Statement`s of an RDF export."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,1 +1,1 @@
-"""Propositions or sentences to claims."""
+"""The extractors, which turn propositions or sentences into claims."""

@@ -1,4 +1,4 @@
-"""The graph stage, step by step."""
+"""Runs the steps that build a graph from triple records."""
 
 import gc
 from collections.abc import Iterable, Iterator, Sequence

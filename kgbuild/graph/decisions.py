@@ -1,4 +1,4 @@
-"""The analyst's rules, matched to mentions, and the clusters that obey them."""
+"""Matches alias rules to mentions, and clusters the mentions under those constraints."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""One node for each named entity of the corpus."""
+"""Entity resolution: one node for each named entity of the corpus."""
 
 import re
 from collections import Counter, defaultdict

@@ -1,4 +1,4 @@
-"""Records that say the same thing become one claim."""
+"""Deduplication: merges the records that state the same thing into one claim."""
 
 import re
 from collections import defaultdict

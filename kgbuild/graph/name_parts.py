@@ -1,4 +1,4 @@
-"""What is in a name: its words, a person's initials, a firm's legal form, an acronym."""
+"""Splits a name into its parts: words, initials, legal form and acronym."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

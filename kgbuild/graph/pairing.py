@@ -1,4 +1,4 @@
-"""Finds the open record that words each standard one: `serve_as` President beside `leads`.
+"""Pairs each standard record with the open one for the same fact: `leads` with `serve_as`.
 
 The two have the same sentence, stance and pair of nodes. Where a sentence says several things of
 one pair, their words decide.

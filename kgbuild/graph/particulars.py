@@ -1,4 +1,4 @@
-"""Which records of one relation between the same two nodes are one claim, by their qualifiers."""
+"""Decides by their qualifiers which records of one relation and pair of nodes are one claim."""
 
 import re
 from collections import defaultdict

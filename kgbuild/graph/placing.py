@@ -1,4 +1,4 @@
-"""The node that each argument stands for.
+"""Assigns each argument to a node.
 
 A name has one node in the corpus. Anything else is shared only as far as its words carry:
 

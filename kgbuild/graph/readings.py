@@ -1,4 +1,4 @@
-"""Mentions of names, and the things that one name may stand for.
+"""Name disambiguation: groups the mentions of one name by the entity that they mean.
 
 A parser's types are noisy: one firm is an ORG here and a PERSON there. So mentions of one name are
 one thing unless there is reason to part them.

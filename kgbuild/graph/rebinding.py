@@ -1,4 +1,4 @@
-"""Undoes, at the analyst's word, a reference that extraction resolved wrongly.
+"""Undoes a wrongly resolved reference, where an alias rule contradicts it.
 
 A record whose text says "Roth" may have the subject "Anna Roth". `Roth != Anna Roth` gives it its
 own words back, and so does `Basko AS = we @ memo.txt`, ready for that merge.

@@ -1,4 +1,4 @@
-"""One key for the wordings of one relation."""
+"""Normalises the different wordings of a relation to one key."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Parts of a graph: as of a date, round an entity, or of given claims. No input is changed."""
+"""Subgraphs: as of a date, around an entity, or of given claims. The input is not changed."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""When a claim holds, read from its qualifiers."""
+"""Reads the period in which a claim holds from its qualifiers."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""An entity's claims, and the shortest ways from one entity to another."""
+"""An entity's claims, and the shortest paths between two entities."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Has a language model word an answer from the graph's facts, and checks its citations."""
+"""Asks a language model to write an answer from the graph's facts, and checks its citations."""
 
 import re
 from collections.abc import Sequence

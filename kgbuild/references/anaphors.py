@@ -1,4 +1,4 @@
-"""The words that point back: pronouns, "the company", and verbs whose subject is left out."""
+"""Finds anaphors: pronouns, descriptions such as "the company", and dropped subjects."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The syntax round an anaphor: what it rules out, and what it favours."""
+"""Binding constraints: the antecedents that an anaphor's syntax rules out or favours."""
 
 from collections.abc import Iterator
 

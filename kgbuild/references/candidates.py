@@ -1,4 +1,4 @@
-"""What an anaphor may point to, and whether the two agree."""
+"""An anaphor's candidate antecedents, and its agreement with each."""
 
 from kgbuild.lang.names import name_words
 from kgbuild.references.anaphors import Anaphor

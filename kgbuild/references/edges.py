@@ -1,4 +1,4 @@
-"""Where a name starts and ends: without its article, its quotes, its "'s" or a job title."""
+"""Trims a name's span: its article, quotes, possessive ending and job title are left out."""
 
 from kgbuild.lang.names import name_words
 from kgbuild.references.gazetteer import given_names

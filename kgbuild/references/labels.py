@@ -1,4 +1,4 @@
-"""From a decision to the `Reference` on its word."""
+"""Records a resolved reference as the `Reference` on its word."""
 
 from kgbuild.references.candidates import members
 from kgbuild.references.lexicon import Lexicon

@@ -1,4 +1,4 @@
-"""Which of the names before a defined term it stands for."""
+"""Finds which of the names before a defined term the term refers to."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""A document's names, grouped by the thing that they mean."""
+"""Clusters a document's names by the entity that they refer to."""
 
 import re
 from bisect import bisect_right

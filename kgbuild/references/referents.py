@@ -1,4 +1,4 @@
-"""The things that a document speaks of, and their mentions."""
+"""The entities of a document, and their mentions."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""One pass through a document, giving each anaphor its likeliest meaning."""
+"""Coreference resolution: one pass that gives each anaphor its likeliest antecedent."""
 
 import math
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Mending the parser's names: those it cut short, those it missed, and those that are no names."""
+"""Corrects the parser's named entities: truncated, missed and spurious ones."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,1 +1,1 @@
-"""Where the work runs and what is remembered of it. Nothing here changes what it gives."""
+"""Workers, scheduling and the cache. Nothing here changes a run's results."""

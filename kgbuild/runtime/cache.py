@@ -1,4 +1,4 @@
-"""A store of finished work, in SQLite. Whatever happens to it, the run goes on."""
+"""The SQLite cache of finished work. A failure of the cache never stops a run."""
 
 import os
 import sqlite3

@@ -1,4 +1,4 @@
-"""From what the user named to a stream of records, with costly files left as jobs."""
+"""Turns the given inputs into a stream of records, and leaves slow files to the workers."""
 
 import math
 import os

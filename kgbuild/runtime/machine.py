@@ -1,4 +1,4 @@
-"""How much of this machine a run should use."""
+"""Chooses how many workers and threads a run uses on this machine."""
 
 import gc
 import math

@@ -1,4 +1,4 @@
-"""The options that decide how a run is carried out, and never what it gives."""
+"""The options that affect how a run is carried out, but never its results."""
 
 import os
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What software is at work: the part of a cache key that no option shows."""
+"""Hashes of kgbuild's code and versions of its libraries, for the cache key."""
 
 import os
 import sys

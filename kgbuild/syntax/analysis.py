@@ -1,4 +1,4 @@
-"""A parsed document: its sentences, and the way from each back to the document's text."""
+"""A parsed document: its sentences, and their offsets in the document's text."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""What a noun phrase says in passing: relative clauses, participles, appositions and titles."""
+"""Finds a noun phrase's asides: relative clauses, participles, appositions and titles."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Whether a clause holds of each item of a list, and the clauses that then follow.
+"""Distributive readings: decides whether a clause holds of each item of a list, and splits it.
 
 No split goes through "or", a condition, a negation, a name or a collective.
 """

@@ -1,4 +1,4 @@
-"""Hedges over a whole sentence that are no part of its grammar: a label, or an earlier sentence."""
+"""Finds hedges on a whole sentence that lie outside its parse: a label, or an earlier sentence."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Parts clauses that are joined by "and", and gives each the words that they share."""
+"""Splits clauses that are joined by "and", and copies the words that they share into each."""
 
 from kgbuild.syntax import cues
 from kgbuild.syntax.clauses import COMPLEMENTS, anchor, is_dated, is_verbal

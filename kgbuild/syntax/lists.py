@@ -1,4 +1,4 @@
-"""Lists of noun phrases, taken apart."""
+"""Splits coordinated noun phrases into their items."""
 
 from kgbuild.syntax import cues
 from kgbuild.syntax.lexicon import words_for

@@ -1,4 +1,4 @@
-"""Whether a phrase is a statement, and its stance with what its arguments add."""
+"""Tells whether a phrase is a statement, and its stance, counting its arguments' hedges."""
 
 from kgbuild.core.stance import Stance
 from kgbuild.syntax import cues

@@ -1,4 +1,4 @@
-"""A teacher labels documents. Each one's pairs are kept as they come, so that a rerun resumes."""
+"""Labels documents with a teacher model, and saves each one's pairs so that a rerun resumes."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What an interrupted training needs to go on: weights, optimiser moments and its position."""
+"""Checkpoints for resuming a verifier's training: weights, optimiser state and position."""
 
 import json
 from dataclasses import asdict, dataclass, field

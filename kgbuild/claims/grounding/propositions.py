@@ -1,4 +1,4 @@
-"""Tying a model's proposition to the sentences that it came from."""
+"""Aligns a model's proposition with the source sentences that it came from."""
 
 import importlib
 from collections.abc import Sequence

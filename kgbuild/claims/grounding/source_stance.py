@@ -1,4 +1,4 @@
-"""The source's stance on a claim, given the words that the claim was found at."""
+"""Reads a claim's negation and modality from the source words that it was matched to."""
 
 from collections.abc import Sequence
 from functools import reduce

@@ -1,4 +1,4 @@
-"""The ZIP archive that an Office file is, opened within the limits."""
+"""Opens an Office file's ZIP container, within the size limits."""
 
 import io
 import posixpath

@@ -1,4 +1,4 @@
-"""PDF: the lines of each page, less the furniture, joined into paragraphs."""
+"""PDF: each page's lines, without running heads and page numbers, joined into paragraphs."""
 
 from collections.abc import Iterator
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""What calamine does not tell of a workbook: its size before it is loaded, and its percentages.
+"""Reads what calamine does not report: a workbook's size and its percentage cells.
 
 Both formats store 51% as 0.51.
 """

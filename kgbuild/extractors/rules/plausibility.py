@@ -1,4 +1,4 @@
-"""Signs that a clause was misread, or says nothing that a graph can hold."""
+"""Detects clauses that were misparsed, or that state nothing worth an edge."""
 
 from kgbuild.extractors.rules.predicates import Predicate
 from kgbuild.syntax import clauses, cues

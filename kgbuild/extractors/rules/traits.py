@@ -1,4 +1,4 @@
-"""How a claim was read off its clause: the evidence for `scoring` that only the rules have."""
+"""Features of how the rules derived a claim, for the confidence model in `scoring`."""
 
 from math import log
 

@@ -1,4 +1,4 @@
-"""Claims, with the dates, shares and hedges that stand beside them in a cell or in brackets."""
+"""Builds claims, with the dates, shares and hedges given beside them in a cell or in brackets."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What a key says of its subject. Headers of columns and lead-ins of lists are keys too."""
+"""Maps a key and its value to claims. Column headers and lead-ins of lists count as keys."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What a heading, a caption or a lead-in says that the names below it are."""
+"""Reads the role that a heading, a caption or a lead-in gives to the names below it."""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A document as lines and tables, and the way from a claim in them to its record."""
+"""Splits a document into lines and tables, and turns the claims found in them into records."""
 
 import re
 from bisect import bisect_right

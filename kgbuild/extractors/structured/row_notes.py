@@ -1,4 +1,4 @@
-"""The cells of a row that date, price or hedge its fact."""
+"""Reads the dates, amounts and hedges in a table row as qualifiers of its fact."""
 
 from kgbuild.extractors.structured.facts import NONE, Notes, date_in, noted, period, standing
 from kgbuild.extractors.structured.names import Names

@@ -1,4 +1,4 @@
-"""The block under a mail or a letter: a name, perhaps a title, a firm, and how to reach them."""
+"""The signature under a mail or a letter: name, title, firm and contact details."""
 
 import re
 from collections.abc import Iterator

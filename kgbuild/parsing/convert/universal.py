@@ -1,4 +1,4 @@
-"""Universal Dependencies, as each treebank reads it, to the one reading that the rules expect."""
+"""Normalises the differences between UD treebanks to the one form that the rules expect."""
 
 from kgbuild.parsing.convert.edit import (
     AUXILIARIES,

@@ -1,4 +1,4 @@
-"""Dates and numbers, which only the English entity models find."""
+"""Tags dates and numbers in the languages whose entity models do not: all but English."""
 
 import re
 

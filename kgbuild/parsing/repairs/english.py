@@ -1,4 +1,4 @@
-"""Mistakes that the English parser makes again and again, mended on the converted tree."""
+"""Repairs the English parser's frequent errors, on the converted tree."""
 
 from kgbuild.parsing.convert.forms import forms_of
 from kgbuild.parsing.repairs.english_lists import (

@@ -1,4 +1,4 @@
-"""A second parse for a sentence whose first is impossible.
+"""Parses a sentence again, with familiar words in it, when its first parse is ungrammatical.
 
 The small parsers stumble on words that they have not seen: "Nestlé contrôle Perrier" comes out as
 one noun phrase. So the names, and a word that may be the missing verb, are swapped for words that

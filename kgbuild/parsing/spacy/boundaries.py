@@ -1,4 +1,4 @@
-"""Where a sentence must, may and cannot start.
+"""Constraints on sentence segmentation: where a sentence must, may and cannot start.
 
 Left alone, the parsers cut plain sentences in two at a name, and run others together.
 """

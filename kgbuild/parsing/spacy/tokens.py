@@ -1,4 +1,4 @@
-"""Mends spaCy's tokens before the parser sees them."""
+"""Corrects spaCy's tokenization before parsing."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The cut between joined clauses."""
+"""Splits coordinated clauses into separate propositions."""
 
 from kgbuild.syntax import clauses, cues
 from kgbuild.syntax.clauses import anchor

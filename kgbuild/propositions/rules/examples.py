@@ -1,4 +1,4 @@
-"""The cut through "such as"."""
+"""Makes a proposition of each example that follows "such as"."""
 
 from kgbuild.syntax import clauses, cues
 from kgbuild.syntax.commitment import clause_stance

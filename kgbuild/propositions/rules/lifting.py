@@ -1,4 +1,4 @@
-"""Cuts that lift a remark out of a sentence."""
+"""Lifts relative clauses, appositions and other asides into propositions of their own."""
 
 from kgbuild.syntax import clauses, cues
 from kgbuild.syntax.asides import asides_of, described_subject

@@ -1,4 +1,4 @@
-"""Which end of a relation a question's name is: "Who sued Orlin?", "Whom did Orlin sue?"."""
+"""Decides whether a question names the subject or the object: "Whom did Orlin sue?"."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Picks out the part of a claim that a question wants: an entity, a date, an amount or a title."""
+"""Picks the answer out of a claim: an entity, a date, an amount or a title."""
 
 from collections.abc import Sequence
 

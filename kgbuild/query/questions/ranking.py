@@ -1,4 +1,4 @@
-"""Holds a matching claim against the rest of the question: its words, other names and times.
+"""Ranks a matching claim by the rest of the question: its words, other names and times.
 
 Each function gives a cost, lower being better, or None to rule the claim out.
 """

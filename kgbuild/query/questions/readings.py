@@ -1,4 +1,4 @@
-"""What a claim can answer: its standard relation, and those that its own words amount to."""
+"""The senses in which a claim can answer: its standard relation, and those its words imply."""
 
 from collections.abc import Iterator
 from functools import lru_cache
