@@ -31,14 +31,17 @@ class NameWords:
     lists: NameLists
     heads: Mapping[str, str]  # to a type
     honorifics: Mapping[str, str]  # to a gender, "m" or "f", or ""
+    spelt: Mapping[str, Words]  # each language's honorifics, with their full stops
 
 
 @cache
 def name_words() -> NameWords:
-    table = load("shared", "names", [*(f.name for f in fields(NameLists)), "heads", "honorifics"])
+    keys = [*(f.name for f in fields(NameLists)), "heads", "honorifics", "spelt_honorifics"]
+    table = load("shared", "names", keys)
+    spelt = word_sets(table.pop("spelt_honorifics"))
     heads, genders = inverted(table.pop("heads")), inverted(table.pop("honorifics"))
     honorifics = {word: "" if gender == "any" else gender for word, gender in genders.items()}
-    return NameWords(NameLists(**word_sets(table)), heads, honorifics)
+    return NameWords(NameLists(**word_sets(table)), heads, honorifics, spelt)
 
 
 def word_sets(table: Mapping[str, Any]) -> dict[str, Words]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from kgbuild.references.anaphors import Anaphor
+from kgbuild.references.lexicon import lexicon
 from kgbuild.references.ranking import Features
 from kgbuild.references.referents import (
     OBJECTS,
@@ -110,7 +111,7 @@ class Standpoint:
 def _is_spatial(pronoun: Word) -> bool:
     """`Roth took the map with her` may be about one woman."""
     case = pronoun.child("case")
-    return case is not None and case.lower in ("with", "behind", "around", "before", "beside")
+    return case is not None and case.lower in lexicon(pronoun.tree.lang).lists.spatial
 
 
 def _outer_subjects(clause: Word) -> Iterator[Word]:

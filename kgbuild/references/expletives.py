@@ -7,7 +7,6 @@ from kgbuild.references.lexicon import ExpletiveLists, Lexicon
 from kgbuild.references.referents import OBJECTS, SUBJECTS
 from kgbuild.syntax.tree import Word
 
-_ASKING = ("how", "why", "when", "where", "comment", "pourquoi")
 _COMPLEMENTS = ("ccomp", "csubj", "xcomp", "advcl", "acl")
 
 
@@ -67,13 +66,15 @@ def _english(pronoun: Word, predicate: Word, lists: ExpletiveLists) -> bool:
     if above is not None and above.lemma in lists.causatives and above.i == pronoun.i - 1:
         following = pronoun.tree.words[pronoun.i + 1 : pronoun.i + 4]
         adjective = next((w for w in following if w.pos == "ADJ"), None)
-        return adjective is not None and _opens_clause(_after(adjective), lists, infinitive=True)
+        return adjective is not None and _opens_clause(
+            _after(adjective, lists), lists, infinitive=True
+        )
     if pronoun.dep not in SUBJECTS:
         return False
     complement = predicate.child("xcomp")
     if predicate.lemma in lists.raising and complement and complement.pos == "ADJ":
         predicate = complement  # "it remains unclear"
-    after = _after(predicate)
+    after = _after(predicate, lists)
     if predicate.pos == "ADJ":
         if predicate.lemma in lists.abstract and after and after[0].lower == "when":
             return True
@@ -96,11 +97,12 @@ def _english(pronoun: Word, predicate: Word, lists: ExpletiveLists) -> bool:
     )
 
 
-def _after(word: Word) -> list[Word]:
+def _after(word: Word, lists: ExpletiveLists) -> list[Word]:
     """The words that follow, but for particles and adverbs."""
+    asking = lists.question_adverbs
     following = word.tree.words[word.i + 1 : word.i + 9]
     return [
-        w for w in following if w.dep != "compound:prt" and (w.pos != "ADV" or w.lower in _ASKING)
+        w for w in following if w.dep != "compound:prt" and (w.pos != "ADV" or w.lower in asking)
     ]
 
 
@@ -153,7 +155,7 @@ def _french(pronoun: Word, predicate: Word, lists: ExpletiveLists) -> bool:
     """`Il est possible que`, `il semble que`, `il a été décidé de`."""
     if pronoun.dep not in SUBJECTS:
         return False
-    following = [w for w in _after(predicate) if w is not pronoun][:2]
+    following = [w for w in _after(predicate, lists) if w is not pronoun][:2]
     opens = bool(following) and following[0].lower in lists.clause_openers
     infinitive = (
         len(following) == 2

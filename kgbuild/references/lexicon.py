@@ -30,6 +30,8 @@ class Lists:
     pointers: Words = _NONE
     indefinite: Words = _NONE
     quantifiers: Words = _NONE
+    negators: Words = _NONE
+    spatial: Words = _NONE
     partitives: Words = _NONE
     speakers: Words = _NONE
     demonstratives: Words = _NONE
@@ -69,6 +71,7 @@ class ExpletiveLists:
     decisions: Words = _NONE
     causatives: Words = _NONE
     clause_openers: Words = _NONE
+    question_adverbs: Words = _NONE
     abstract: Words = _NONE
     judgements: Words = _NONE
     verdicts: Words = _NONE

@@ -174,7 +174,7 @@ def _descriptions(name: Name, lexicon: Lexicon) -> Iterator[Word]:
 
 
 def _is_denied_or_placed(predicate: Word, lexicon: Lexicon) -> bool:
-    negators = ("not", "never", "no", "pas", "nicht", "non", "não")
+    negators = lexicon.lists.negators
     return any(
         child.dep == "case" or child.lemma in negators or child.lower in lexicon.lists.quantifiers
         for child in predicate.children

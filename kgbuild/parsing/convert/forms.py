@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from kgbuild.lang import load
+from kgbuild.lang.names import name_words
 
 Words = frozenset[str]
 
@@ -18,10 +19,18 @@ class Forms:
     # Sets, written as words between spaces.
     articles: Words = frozenset()
     relatives: Words = frozenset()
+    only_relatives: Words = frozenset()  # inside a sentence these can be nothing else
+    relative_adverbs: Words = frozenset()
     conditions: Words = frozenset()  # conjunctions that can only open a subordinate clause
     reflexives: Words = frozenset()
     clitics: Words = frozenset()  # pronouns that are written on to the end of a verb
     negations: Words = frozenset()
+    second_negations: Words = frozenset()  # French: the words that complete "ne"
+    object_forms: Words = frozenset()  # German: articles and pronouns that no subject has
+    first_subjunctives: Words = frozenset()  # German: these report
+    second_subjunctives: Words = frozenset()  # and these suppose
+    also_infinitives: Words = frozenset()  # past forms that are another verb's infinitive
+    impersonal_verbs: Words = frozenset()  # their subject may be an expletive
     copulas: Words = frozenset()
     modals: Words = frozenset()
     future_auxiliaries: Words = frozenset()
@@ -37,7 +46,7 @@ class Forms:
     wondering_verbs: Words = frozenset()  # after these, "si" is "whether"
     complex_prepositions: Words = frozenset()  # their parts joined by "_"
     verbal_prepositions: Words = frozenset()
-    titles: Words = frozenset()
+    titles: Words = frozenset()  # with the spelt honorifics of `lang/shared/names.toml`
     ministers: Words = frozenset()  # titles that a portfolio follows
     nobility: Words = frozenset()
     months: Words = frozenset()
@@ -78,4 +87,5 @@ def forms_of(lang: str) -> Forms:
             fields[name] = value
         else:
             fields[name] = {key: meaning for meaning, keys in value.items() for key in keys.split()}
+    fields["titles"] = fields.get("titles", frozenset()) | name_words().spelt.get(lang, frozenset())
     return Forms(**fields)

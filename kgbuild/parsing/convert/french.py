@@ -12,32 +12,16 @@ from kgbuild.parsing.convert.edit import (
     move,
     set_features,
 )
-from kgbuild.parsing.convert.forms import Forms
+from kgbuild.parsing.convert.forms import Forms, forms_of
 from kgbuild.syntax.tree import Tree, Word
 
 _NE = ("ne", "n'", "n’")
 _QUE = ("que", "qu'", "qu’")
-_IMPERSONAL = frozenset(
-    {
-        "agir",
-        "arriver",
-        "avoir",
-        "convenir",
-        "exister",
-        "falloir",
-        "importer",
-        "manquer",
-        "paraître",
-    }
-    | {"rester", "sembler", "suffire", "valoir"}
-)
-_SECOND_HALVES = frozenset(
-    {"pas", "plus", "jamais", "guère", "point", "rien", "personne", "aucun", "aucune", "ni", "nul"}
-)
 
 
 def mark_negation(tree: Tree) -> None:
     """ "ne" negates, unless it only restricts ("ne vend que du blé") or is empty."""
+    second_halves = forms_of("fr").second_negations
     for ne in [word for word in tree.words if word.lower in _NE]:
         following = tree.words[ne.i + 1 : ne.i + 8]
         verb = next((word for word in following if word.pos in VERBAL), None)
@@ -47,8 +31,8 @@ def mark_negation(tree: Tree) -> None:
             ne.lemma = "ne…pas"
             continue
         move(ne, verb, "advmod")
-        halves = [w for w in following if w.lower in _SECOND_HALVES and w.i <= verb.i + 2]
-        halves += [w for w in tree.words[: ne.i] if w.lower in _SECOND_HALVES - {"plus", "pas"}]
+        halves = [w for w in following if w.lower in second_halves and w.i <= verb.i + 2]
+        halves += [w for w in tree.words[: ne.i] if w.lower in second_halves - {"plus", "pas"}]
         que = next((w for w in following if w.lower in _QUE and w.i <= verb.i + 2), None)
         if que is not None and not halves:
             if not que.children:
@@ -101,11 +85,15 @@ def weigh_il(verb: Word) -> None:
         or (verb.lemma == "agir" and verb.child("expl:pv"))
     ):
         il.dep = "expl"
-    elif il.dep == "expl" and not verb.child(*SUBJECTS) and verb.lemma not in _IMPERSONAL:
+    elif (
+        il.dep == "expl"
+        and not verb.child(*SUBJECTS)
+        and verb.lemma not in forms_of("fr").impersonal_verbs
+    ):
         inner = [c for c in verb.kids("xcomp") if verb.lemma in ("pouvoir", "devoir", "aller")]
         clausal = any(is_predicate(c) and c.dep != "conj" for c in verb.children if c.i > verb.i)
         if not (clausal and verb.child("cop", "aux:pass")) and not any(
-            v.lemma in _IMPERSONAL for v in inner
+            v.lemma in forms_of("fr").impersonal_verbs for v in inner
         ):
             il.dep = "nsubj"
 

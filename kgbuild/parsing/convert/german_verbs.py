@@ -6,25 +6,15 @@ from kgbuild.parsing.convert.edit import (
     is_predicate,
     set_features,
 )
+from kgbuild.parsing.convert.forms import forms_of
 from kgbuild.syntax.tree import Word
-
-_REPORTING = frozenset(
-    {"sei", "seien", "habe", "werde", "könne", "müsse", "solle", "wolle", "dürfe"}
-)
-
-
-_SUPPOSING = frozenset(
-    stem + ending
-    for stem in ("wäre", "hätte", "würde", "könnte", "müsste", "dürfte", "möchte")
-    for ending in ("", "n")
-)
 
 
 def mark_mood(verb: Word) -> None:
     """The first subjunctive reports ("habe") and is `Sub`; the second supposes, and is `Cnd`."""
-    if verb.lower in _SUPPOSING:
+    if verb.lower in forms_of("de").second_subjunctives:
         set_features(verb, Mood="Cnd", VerbForm="Fin")
-    elif verb.lower in _REPORTING:
+    elif verb.lower in forms_of("de").first_subjunctives:
         subject = (verb.head if verb.dep in AUXILIARIES and verb.head else verb).child(*SUBJECTS)
         mood = "Ind" if subject is not None and subject.lower == "ich" else "Sub"
         set_features(verb, Mood=mood, VerbForm="Fin")

@@ -34,7 +34,7 @@ def mark_relative_clause(tree: Tree, clause: Word, forms: Forms) -> None:
     move(clause, antecedent, "acl:relcl")
     if pronoun.dep == "mark":
         pronoun.pos, pronoun.dep = "PRON", "obj" if clause.child(*SUBJECTS) else "nsubj"
-    if pronoun.lower in ("où", "donde", "dove", "onde", "wo") and not pronoun.child("case"):
+    if pronoun.lower in forms.relative_adverbs and not pronoun.child("case"):
         pronoun.pos, pronoun.dep = "ADV", "advmod"
     elif pronoun.dep in ("obj", *SUBJECTS):
         pronoun.pos = "PRON"

@@ -14,8 +14,6 @@ from kgbuild.syntax.lexicon import lexicon
 from kgbuild.syntax.phrase import AUXILIARIES, SUBJECTS
 from kgbuild.syntax.tree import Tree, Word
 
-_ALSO_INFINITIVES = ("found", "co-found", "lay", "saw", "bore", "wound", "fell", "ground", "bound")
-
 
 def repair(tree: Tree) -> None:
     mend_headline(tree.root)
@@ -75,7 +73,7 @@ def mend_headline(name: Word) -> None:
 def mend_infinitive(verb: Word) -> None:
     """After "did", "will" or "to", "found" is no form of "find"."""
     helpers = verb.kids("aux", "aux:pass", "mark")
-    last = helpers[-1] if helpers and verb.lower in _ALSO_INFINITIVES else None
+    last = helpers[-1] if helpers and verb.lower in forms_of("en").also_infinitives else None
     if last is not None and (last.lemma in ("do", "to") or last.feats.get("Tag") == "MD"):
         verb.lemma, verb.feats = verb.lower, {"VerbForm": "Inf", "Tag": "VB"}
 

@@ -15,7 +15,6 @@ from kgbuild.syntax.tree import Tree, Word
 NO_MAIN_CLAUSE = 3
 NEED_SUBJECTS = ("en", "fr", "de")
 _CLAUSES = ("root", "conj", "ccomp", "xcomp", "csubj", "advcl", "acl", "acl:relcl", "parataxis")
-_ONLY_RELATIVE = frozenset({"qui", "dont", "cuyo", "cuya", "cujo", "cuja", "cui"})
 _NOT_FOR_NAMES = ("advmod", "dep", "advcl", "acl", "aux", "case", "det", "mark", "punct")
 
 
@@ -50,8 +49,9 @@ def _lacks_verb(word: Word) -> bool:
 
 def _has_relative_pronoun(root: Word) -> bool:
     """Whether the main clause is in truth a relative clause."""
+    pronouns = forms_of(root.tree.lang).only_relatives
     return any(
-        word.lower in _ONLY_RELATIVE and next(filter(is_predicate, word.ancestors()), root) is root
+        word.lower in pronouns and next(filter(is_predicate, word.ancestors()), root) is root
         for word in root.tree.words[1 : root.i]
     )
 

@@ -7,7 +7,7 @@ from kgbuild.parsing.convert.edit import (
     finite_verb,
     is_name,
 )
-from kgbuild.parsing.convert.forms import Forms
+from kgbuild.parsing.convert.forms import Forms, forms_of
 from kgbuild.syntax.entities import mark
 from kgbuild.syntax.tree import Tree, Word, place
 
@@ -111,7 +111,7 @@ def find_subject(verb: Word) -> None:
 
 def _cannot_be_subject(noun: Word, verb: Word) -> bool:
     article = noun.child("det") or noun
-    if article.lower in ("den", "einen", "keinen", "diesen", "ihn", "mich", "dich", "dem", "einem"):
+    if article.lower in forms_of("de").object_forms:
         return True
     finite = finite_verb(verb)
     listed = noun.child("conj") is not None and noun.i > verb.i
