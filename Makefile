@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 # The benchmarks' data, laid out as docs/benchmarks.md describes.
 DATA ?= ../shared/data
 
-.PHONY: demo test test-published bench clean
+.PHONY: demo test test-published test-lowest bench clean
 
 demo: .venv/core
 	mkdir -p out
@@ -20,6 +20,13 @@ test: .venv/dev
 
 test-published: .venv/dev
 	$(BIN)/pytest -q -m published tests/published
+
+# The core install, at the oldest releases that pyproject.toml allows.
+test-lowest: | $(BIN)/python
+	$(PIP) uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable .
+	.venv/lowest/bin/python tests/lowest.py
 
 bench: .venv/dev
 	$(BIN)/python benchmarks/pipeline.py --data $(DATA)
