@@ -7,7 +7,7 @@ from typing import Any
 
 from kgbuild.core.errors import InputError
 from kgbuild.core.records import LANGUAGES, Document
-from kgbuild.documents.words import ANY_FUNCTION_WORD, FUNCTION_WORDS
+from kgbuild.documents.words import ANY_FUNCTION_WORD, FUNCTION_WORDS, ONLY_ENGLISH
 
 _SPELLINGS = {
     "en": "eng english anglais englisch inglés inglese inglês",
@@ -39,11 +39,6 @@ _NO_EVIDENCE = re.compile(
     r"|(?<![\w-])[A-ZÀ-Þ][\w-]* (?:d[aeiou]s?|del|della|de la|v[ao]n|v[ao]n de[nr]) (?=[A-ZÀ-Þ])"
 )
 _OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u2c00-\ud7ff\uf900-\ufaff\ufb50-\ufeff]+")
-# The others are also words of Dutch, the Nordic languages or one of the five.
-_ONLY_ENGLISH = FUNCTION_WORDS["en"] - {
-    *("a", "an", "are", "as", "at", "be", "do", "for", "had", "her", "in", "is", "no", "of", "on"),
-    *("or", "over", "to", "under", "was", "we", "will", "by", "my", "also"),
-}
 # In the model's units: the worth of a function word, and the leads that a language must beat.
 _HIT = 6.0
 _ENGLISH_LEAD = 11.0
@@ -98,7 +93,7 @@ def _is_plainly_english(common: list[str], hits: dict[str, int]) -> bool:
         return False
     if len(common) < 3 and all(map(str.isascii, common)):
         return True
-    return sum(word in _ONLY_ENGLISH for word in common) >= len(common) * 0.15
+    return sum(word in ONLY_ENGLISH for word in common) >= len(common) * 0.15
 
 
 def _likeliest(common: list[str], hits: dict[str, int]) -> str:

@@ -16,7 +16,6 @@ _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]]*(?: ?\[[\w ,–-]{1,20}\])
 _ABBREVIATION = re.compile(r"\b(?:[A-Z][a-z]{0,3}|[a-z]|vs)\.\Z")
 _UNFINISHED = tuple(",;-–—(/&\xad")
 _HEADING_WORDS = 12
-_TITLE_LINKS = frozenset({"a", "and", "for", "in", "of", "on", "the", "to", "with"})
 
 
 class Line(NamedTuple):
@@ -85,7 +84,9 @@ def is_heading(text: str) -> bool:
     """Whether a line by itself is a title. In lower case it may be a sentence with no stop."""
     if len(text) > NEVER_WRAPPED or ends_sentence(text):
         return False
-    return is_title(text) and all(not w[0].islower() or w in _TITLE_LINKS for w in text.split())
+    return is_title(text) and all(
+        not w[0].islower() or w in words.TITLE_LINKS for w in text.split()
+    )
 
 
 def is_title(text: str) -> bool:

@@ -9,7 +9,7 @@ from kgbuild.lang import load
 _KEYS = """
     function_words openers compound_heads compound_tails after_suspended_hyphen doubting_labels
     reference_headings note_headings months date_labels column_words value_headers wrote forwarded
-    spoken not_speakers mail_keys
+    spoken not_speakers title_links also_foreign mail_keys
 """
 
 
@@ -45,6 +45,9 @@ WROTE = _merged("wrote")
 FORWARDED = _merged("forwarded")
 SPOKEN = _merged("spoken")
 NOT_SPEAKERS = _merged("not_speakers")
+TITLE_LINKS = _merged("title_links")
+# English function words that no neighbouring language shares.
+ONLY_ENGLISH = FUNCTION_WORDS["en"] - _merged("also_foreign")
 MONTHS = {name: i for lists in _LISTS.values() for i, name in enumerate(lists["months"], 1)}
 MAIL_KEYS = {
     spelling: key
