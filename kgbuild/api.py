@@ -115,7 +115,7 @@ def load(
     path: str | os.PathLike[str], *, on_failure: OnFailure = None, **options: Any
 ) -> KnowledgeGraph:
     """The graph in a file of triple records or an RDF export, with its merges as saved."""
-    from kgbuild.export.reading import GraphFile
+    from kgbuild.export.graph_file import GraphFile
 
     source = GraphFile(os.fspath(path))
     built = source.graph(*_sorted(options, GraphOptions))

@@ -43,8 +43,8 @@ def command(
 ) -> None:
     """Answer a plain question from the graph, with evidence, or say that it has no answer."""
     from kgbuild.query import explanation, results
-    from kgbuild.query.passages import nearest
     from kgbuild.query.questions.answering import answer
+    from kgbuild.query.retrieval import nearest
 
     if not question.strip():
         raise UsageError('the question is empty; try: kgbuild ask FILE "Who owns Orlin?"')

@@ -64,7 +64,7 @@ def opened(
 
 def named(index: Index, name: str, file: str) -> list[Node]:
     """The nodes that a name means. A guess is announced."""
-    from kgbuild.query.names import Fit, Names
+    from kgbuild.query.entity_search import Fit, Names
 
     names = Names(index)
     nodes = names.resolve(name, "standard input" if file == "-" else file)

@@ -39,7 +39,7 @@ def command(
     """
     from pyoxigraph import Store
 
-    from kgbuild.export.reading import GraphFile
+    from kgbuild.export.graph_file import GraphFile
     from kgbuild.query.sparql import ask, declared
 
     query, options = (

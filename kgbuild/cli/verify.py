@@ -19,7 +19,7 @@ from kgbuild.core.records import Proposition, Triple
 from kgbuild.runtime.cache import Cache, Replies, cache_folder
 from kgbuild.runtime.portion import line_of
 from kgbuild.scoring.verify import Verifier
-from kgbuild.scoring.verify.reading import read_claims
+from kgbuild.scoring.verify.claim_input import read_claims
 
 REPORT_SECONDS = 30
 

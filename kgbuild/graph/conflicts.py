@@ -7,8 +7,8 @@ from functools import cached_property
 from kgbuild.core.spelling import words
 from kgbuild.graph import words as lists
 from kgbuild.graph.model import Claim
-from kgbuild.graph.particulars import Particulars, particulars
 from kgbuild.graph.placing import noun
+from kgbuild.graph.qualifiers import Particulars, particulars
 from kgbuild.schema.standard import EITHER_ORDER
 from kgbuild.values.iso import checked, precedes
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from kgbuild.core.records import digest
 from kgbuild.graph.model import Claim, Placed
 from kgbuild.graph.pairing import end_of, partners
-from kgbuild.graph.particulars import alike, combined, open_variants, standard_variants
+from kgbuild.graph.qualifiers import alike, combined, open_variants, standard_variants
 from kgbuild.graph.time import ALWAYS, period_of
 from kgbuild.schema.standard import EITHER_ORDER
 

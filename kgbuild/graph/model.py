@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from kgbuild.core.records import Triple
-from kgbuild.graph.claims import Claim, Detail, Edge, Node
-from kgbuild.graph.claims import citation as citation
+from kgbuild.graph.elements import Claim, Detail, Edge, Node
+from kgbuild.graph.elements import citation as citation
 from kgbuild.graph.vocabulary import Vocabulary
 
 # A qualifier in one of these roles names no entity, whatever type its record gives it.

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kgbuild.graph.model import Claim, Node, citation
-from kgbuild.query.passages import Passage
 from kgbuild.query.paths import Connection, Path, proof, route, worded
 from kgbuild.query.questions.answering import Answer, Outcome
+from kgbuild.query.retrieval import Passage
 from kgbuild.query.timeline import when
 
 

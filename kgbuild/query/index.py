@@ -9,7 +9,7 @@ from typing import Any
 from kgbuild.core.errors import KgbuildError
 from kgbuild.graph.model import Claim, KnowledgeGraph, Node
 from kgbuild.graph.selection import holds_at
-from kgbuild.query.tables import fill_claim, filled, read_node, storable
+from kgbuild.query.index_tables import fill_claim, filled, read_node, storable
 
 _EACH = "(SELECT value FROM json_each(?))"
 

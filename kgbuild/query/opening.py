@@ -41,7 +41,7 @@ def open_index(path: str, folder: Path | None, *, unclear: bool = False) -> Inde
 
 
 def _built(path: str, unclear: bool, version: str) -> Index:
-    from kgbuild.export.reading import GraphFile
+    from kgbuild.export.graph_file import GraphFile
 
     source = GraphFile(path)
     graph = source.graph(GraphOptions(unclear=unclear))

@@ -5,9 +5,9 @@ from typing import Any, TypeAlias
 
 from kgbuild.core.jsonl import to_json
 from kgbuild.graph.model import Claim, Node
-from kgbuild.query.passages import Passage
 from kgbuild.query.paths import Connection, Path, proof, rests_on_facts, worded
 from kgbuild.query.questions.answering import Answer, Outcome
+from kgbuild.query.retrieval import Passage
 
 Json: TypeAlias = dict[str, Any]
 

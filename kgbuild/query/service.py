@@ -9,12 +9,12 @@ from kgbuild.core.records import Document
 from kgbuild.graph.model import Claim, KnowledgeGraph, Node
 from kgbuild.graph.options import GraphOptions, as_of_date
 from kgbuild.query import results
+from kgbuild.query.entity_search import Names
 from kgbuild.query.index import Index
-from kgbuild.query.names import Names
-from kgbuild.query.passages import nearest
 from kgbuild.query.paths import claims_about, connect
 from kgbuild.query.questions.answering import answer
 from kgbuild.query.results import Json
+from kgbuild.query.retrieval import nearest
 from kgbuild.query.timeline import timeline
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Service:
 
     @classmethod
     def of_file(cls, path: str, index: Index, unclear: bool = False) -> "Service":
-        from kgbuild.export.reading import GraphFile
+        from kgbuild.export.graph_file import GraphFile
 
         return cls(index, path, lambda: GraphFile(path).store(GraphOptions(unclear=unclear)))
 

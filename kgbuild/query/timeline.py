@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from kgbuild.graph.model import Claim, Node
 from kgbuild.query.index import Index
+from kgbuild.query.index_tables import day_of
 from kgbuild.query.paths import strength
-from kgbuild.query.tables import day_of
 
 
 def timeline(index: Index, nodes: Sequence[Node] = ()) -> list[Claim]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from kgbuild.core.errors import UsageError
 from kgbuild.core.options import Options
 from kgbuild.schema.model import EntityType, Relation, Schema, SchemaError
-from kgbuild.schema.tables import read_toml, read_yaml
+from kgbuild.schema.toml_yaml import read_toml, read_yaml
 
 __all__ = ["EntityType", "Relation", "Schema", "general_schema", "load_schema", "read_schema"]
 

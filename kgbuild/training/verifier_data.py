@@ -6,9 +6,9 @@ from kgbuild.core import jsonl
 from kgbuild.core.errors import InputError
 from kgbuild.core.outcome import Failure
 from kgbuild.core.records import Triple
+from kgbuild.scoring.verify.claim_input import read_claims
 from kgbuild.scoring.verify.corruptions import training_pairs
 from kgbuild.scoring.verify.nli_pairs import Pair, read_pairs
-from kgbuild.scoring.verify.reading import read_claims
 from kgbuild.training.verifier_options import TrainingOptions
 
 

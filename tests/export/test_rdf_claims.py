@@ -7,7 +7,7 @@ import pytest
 from rdflib import OWL, Namespace, URIRef
 
 from kgbuild import export
-from kgbuild.export.reading import GraphFile
+from kgbuild.export.graph_file import GraphFile
 from kgbuild.graph import GraphOptions
 from tests.graph.records import STORY, graph_of, one_sentence, said, standard, written
 

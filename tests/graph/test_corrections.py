@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from kgbuild.core.errors import InputError
-from kgbuild.export.reading import GraphFile
+from kgbuild.export.graph_file import GraphFile
 from kgbuild.graph import GraphOptions
 from tests.graph.records import STORY, graph_of, lines, one_sentence, said, standard, written
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from kgbuild.export.reading import GraphFile
+from kgbuild.export.graph_file import GraphFile
 from kgbuild.query import opening
 from tests.graph.records import STORY, lines, said
 

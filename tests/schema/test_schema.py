@@ -9,7 +9,7 @@ from kgbuild.core.options import Options
 from kgbuild.schema import EntityType, Relation, Schema, general_schema, load_schema, read_schema
 from kgbuild.schema.model import BUILT_IN_TYPES
 from kgbuild.schema.ontology import read_turtle
-from kgbuild.schema.tables import read_toml, read_yaml
+from kgbuild.schema.toml_yaml import read_toml, read_yaml
 
 TOML = """
 [relations.unit_of]

@@ -8,7 +8,7 @@ from kgbuild.extractors.structured import (
     lists,
     mail,
     officers,
-    parties,
+    preambles,
     sign_offs,
     signatures,
     tables,
@@ -19,7 +19,7 @@ from kgbuild.syntax.analysis import Analysis
 __all__ = ["find"]
 
 CONSTRUCTIONS = (
-    tables, infoboxes, lists, officers, mail, sign_offs, signatures, covers, courts, parties,
+    tables, infoboxes, lists, officers, mail, sign_offs, signatures, covers, courts, preambles,
 )  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from kgbuild.claims.types import Argument
 from kgbuild.documents.headers import ADDRESS, name_in
-from kgbuild.extractors.structured.names import has_legal_form, is_suffix
+from kgbuild.extractors.structured.cell_names import has_legal_form, is_suffix
 from kgbuild.extractors.structured.page import Page
 from kgbuild.extractors.structured.words import has, plain
 from kgbuild.references.gazetteer import common_words, given_names

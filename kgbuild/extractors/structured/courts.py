@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from kgbuild.claims.types import Argument
 from kgbuild.core.records import Triple
+from kgbuild.extractors.structured.cell_names import has_legal_form
 from kgbuild.extractors.structured.facts import date_pattern, fact
-from kgbuild.extractors.structured.names import has_legal_form
 from kgbuild.extractors.structured.offices import is_title
 from kgbuild.extractors.structured.page import Page
 from kgbuild.extractors.structured.splitting import leading_name, separate

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kgbuild.claims.types import Argument, Claim
 from kgbuild.extractors.structured import offices
+from kgbuild.extractors.structured.cell_names import Names, tidy
 from kgbuild.extractors.structured.facts import (
     NONE,
     Notes,
@@ -16,7 +17,6 @@ from kgbuild.extractors.structured.facts import (
     particulars,
     standing,
 )
-from kgbuild.extractors.structured.names import Names, tidy
 from kgbuild.extractors.structured.splitting import entry, leading_name, separate, town
 from kgbuild.extractors.structured.words import has, listed, meaning, plain, unbracketed, without
 from kgbuild.references.gazetteer import country_of

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from kgbuild.claims.types import Argument
+from kgbuild.extractors.structured.cell_names import has_legal_form, tidy
 from kgbuild.extractors.structured.facts import Notes, date_pattern, standing
 from kgbuild.extractors.structured.fields import FIELDS
-from kgbuild.extractors.structured.names import has_legal_form, tidy
 from kgbuild.extractors.structured.page import Page
 from kgbuild.extractors.structured.splitting import leading_name
 from kgbuild.extractors.structured.words import has, meanings, plain, unbracketed, without

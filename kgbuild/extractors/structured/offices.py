@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from kgbuild.claims.types import Argument, Claim
+from kgbuild.extractors.structured.cell_names import Names, has_legal_form, tidy
 from kgbuild.extractors.structured.facts import (
     NONE,
     Notes,
@@ -13,7 +14,6 @@ from kgbuild.extractors.structured.facts import (
     period,
     standing,
 )
-from kgbuild.extractors.structured.names import Names, has_legal_form, tidy
 from kgbuild.extractors.structured.splitting import leading_name
 from kgbuild.extractors.structured.words import has, listed, unbracketed, without
 

@@ -14,7 +14,7 @@ from kgbuild.claims.types import Argument, Claim
 from kgbuild.core.records import Block, Source, Triple
 from kgbuild.documents.cleaning import Cleaner
 from kgbuild.documents.passages import blocks_of
-from kgbuild.extractors.structured.names import Names, has_legal_form
+from kgbuild.extractors.structured.cell_names import Names, has_legal_form
 from kgbuild.extractors.structured.splitting import leading_name, separate
 from kgbuild.extractors.structured.words import any_of, has, unbracketed
 from kgbuild.syntax.analysis import Analysis

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import combinations, product
 
 from kgbuild.claims.types import Argument, Claim
+from kgbuild.extractors.structured.cell_names import Names
 from kgbuild.extractors.structured.facts import Notes, fact
-from kgbuild.extractors.structured.names import Names
 from kgbuild.extractors.structured.splitting import leading_name, separate, town
 from kgbuild.extractors.structured.words import any_of, listed, plain
 from kgbuild.references.gazetteer import country_of

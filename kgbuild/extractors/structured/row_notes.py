@@ -1,7 +1,7 @@
 """Reads the dates, amounts and hedges in a table row as qualifiers of its fact."""
 
+from kgbuild.extractors.structured.cell_names import Names
 from kgbuild.extractors.structured.facts import NONE, Notes, date_in, noted, period, standing
-from kgbuild.extractors.structured.names import Names
 from kgbuild.extractors.structured.page import Row
 from kgbuild.extractors.structured.words import unbracketed
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from kgbuild.claims.types import Argument
 from kgbuild.core.records import Triple
 from kgbuild.extractors.structured import offices
-from kgbuild.extractors.structured.names import has_legal_form
+from kgbuild.extractors.structured.cell_names import has_legal_form
 from kgbuild.extractors.structured.page import Line, Page
 from kgbuild.extractors.structured.splitting import entry
 from kgbuild.extractors.structured.words import has, listed, plain

@@ -8,8 +8,8 @@ from functools import cache
 from kgbuild.claims.types import Argument
 from kgbuild.core.records import Triple
 from kgbuild.extractors.structured import offices
+from kgbuild.extractors.structured.cell_names import has_legal_form, is_suffix
 from kgbuild.extractors.structured.facts import date_pattern
-from kgbuild.extractors.structured.names import has_legal_form, is_suffix
 from kgbuild.extractors.structured.page import SHORT, Line, Page
 from kgbuild.extractors.structured.splitting import entry, leading_name, separate
 from kgbuild.extractors.structured.words import any_of, has, plain

@@ -3,7 +3,7 @@
 import re
 
 from kgbuild.claims.types import Argument
-from kgbuild.extractors.structured.names import (
+from kgbuild.extractors.structured.cell_names import (
     Names,
     has_legal_form,
     is_legal_form,

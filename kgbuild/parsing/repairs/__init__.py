@@ -14,7 +14,7 @@ from kgbuild.parsing.repairs import (
     german_clauses,
     german_relatives,
     main_clause,
-    names,
+    name_phrases,
     remarks,
 )
 from kgbuild.parsing.repairs.conjugation import Conjugation
@@ -26,7 +26,9 @@ def for_large_parser(lang: str) -> Repairs:
     finished = (remarks.mend, gapping.mend)
     if lang == "en":
         return Repairs(finished=finished)
-    return Repairs(names=(names.mend_names,), clauses=(names.gather_all,), finished=finished)
+    return Repairs(
+        names=(name_phrases.mend_names,), clauses=(name_phrases.gather_all,), finished=finished
+    )
 
 
 def for_small_parser(lang: str, conjugation: Conjugation) -> Repairs:
@@ -35,8 +37,8 @@ def for_small_parser(lang: str, conjugation: Conjugation) -> Repairs:
         return Repairs(finished=(english_titles.mend, english.repair, remarks.mend, gapping.mend))
     return Repairs(
         tags=(partial(_mend_tags, conjugation),),
-        names=(names.mend_names,),
-        clauses=(names.gather_all, _mend_clauses),
+        names=(name_phrases.mend_names,),
+        clauses=(name_phrases.gather_all, _mend_clauses),
         lists=(_mend_lists,),
         arguments=(_mend_arguments,),
         finished=(remarks.mend, gapping.mend, *((_mend_german,) if lang == "de" else ())),

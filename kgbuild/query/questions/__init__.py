@@ -2,5 +2,5 @@
 
 Reading the question: `lexicon` (its words), `mentions` (its names), `sentence` (its grammar),
 `question` (what it asks), `direction` (which end it gives) and `nesting` (two steps).
-Answering it: `readings` (what a claim says), `matching`, `parts`, `ranking` and `answering`.
+Answering it: `claim_senses` (what a claim says), `matching`, `parts`, `ranking` and `answering`.
 """

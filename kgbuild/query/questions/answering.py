@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from kgbuild.core.spelling import words
 from kgbuild.graph.model import Claim, Node
+from kgbuild.query.entity_search import Names
 from kgbuild.query.index import Index
-from kgbuild.query.names import Names
+from kgbuild.query.index_tables import day_of
 from kgbuild.query.paths import claims_about, connect, rests_on_facts, route, worded
+from kgbuild.query.questions.claim_senses import readings, title_of
 from kgbuild.query.questions.matching import OTHER_WAY, matches
 from kgbuild.query.questions.mentions import Token, tokenize
 from kgbuild.query.questions.nesting import Description, descriptions
 from kgbuild.query.questions.parts import wanted_part
 from kgbuild.query.questions.question import Question, is_negated, read, unknown_names
 from kgbuild.query.questions.ranking import cost
-from kgbuild.query.questions.readings import readings, title_of
 from kgbuild.query.questions.sentence import Sentence
-from kgbuild.query.tables import day_of
 
 _MOST_PATHS = 5
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from kgbuild.core.spelling import words
 from kgbuild.graph.model import Claim, Node
+from kgbuild.query.questions.claim_senses import is_passive, offices_in, readings, title_of
 from kgbuild.query.questions.direction import Side, side
 from kgbuild.query.questions.lexicon import Phrase
 from kgbuild.query.questions.question import PLACES, Question
-from kgbuild.query.questions.readings import is_passive, offices_in, readings, title_of
 from kgbuild.query.questions.senses import EITHER_WAY, HEADS, OFFICES, plain, relations_of
 from kgbuild.query.questions.sentence import Sentence
 

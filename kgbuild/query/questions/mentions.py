@@ -9,7 +9,7 @@ from kgbuild.core.records import LANGUAGES, VALUE_TYPES
 from kgbuild.core.spelling import words
 from kgbuild.graph.model import Node
 from kgbuild.graph.words import TITLES
-from kgbuild.query.names import Fit, Names
+from kgbuild.query.entity_search import Fit, Names
 from kgbuild.query.questions.lexicon import Lexicon, lexicon
 
 # Initials are one word: "S.A.", "U.S."

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from kgbuild.core.records import VALUE_TYPES
 from kgbuild.core.spelling import words
 from kgbuild.graph.model import Detail, Node
+from kgbuild.query.questions.claim_senses import title_of
 from kgbuild.query.questions.matching import Match
 from kgbuild.query.questions.question import PLACES, Question
-from kgbuild.query.questions.readings import title_of
 from kgbuild.query.questions.senses import OFFICES, VENUES, plain
 from kgbuild.query.questions.sentence import is_year
 from kgbuild.values import value_of

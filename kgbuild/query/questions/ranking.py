@@ -5,10 +5,10 @@ Each function gives a cost, lower being better, or None to rule the claim out.
 
 from kgbuild.graph.model import Claim, Detail, Node
 from kgbuild.query.index import Index
+from kgbuild.query.index_tables import day_of
+from kgbuild.query.questions.claim_senses import readings, title_of
 from kgbuild.query.questions.matching import Match, has_word
 from kgbuild.query.questions.question import Question, is_aside
-from kgbuild.query.questions.readings import readings, title_of
-from kgbuild.query.tables import day_of
 from kgbuild.schema.standard import EVENTS
 
 _INSIDE = ("located_in", "capital_of", "part_of")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from kgbuild.claims.types import Argument
 from kgbuild.core.records import Triple
+from kgbuild.extractors.structured.cell_names import has_legal_form
 from kgbuild.extractors.structured.facts import Notes, date_pattern, noted, standing
-from kgbuild.extractors.structured.names import has_legal_form
 from kgbuild.extractors.structured.page import Page
 from kgbuild.extractors.structured.party_facts import Party, relations
 from kgbuild.extractors.structured.splitting import leading_name, separate

@@ -12,7 +12,7 @@ from kgbuild.core.jsonl import read_records
 from kgbuild.core.outcome import Failure
 from kgbuild.core.records import Triple
 from kgbuild.export import format_of, rdf
-from kgbuild.export.statements import graph_of
+from kgbuild.export.rdf_import import graph_of
 from kgbuild.graph.building import build_graph
 from kgbuild.graph.model import KnowledgeGraph
 from kgbuild.graph.options import GraphOptions
