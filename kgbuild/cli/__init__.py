@@ -22,7 +22,7 @@ from kgbuild.runtime.machine import own_this_process
 # is imported only when its command is asked for, which keeps the start of every run short.
 COMMANDS = (
     "extract", "read", "atomize", "verify", "graph", "ask", "why", "timeline", "query", "mcp",
-    "eval", "train", "models", "cache",
+    "eval", "train", "doctor", "models", "cache",
 )  # fmt: skip
 SETTINGS: dict[str, Any] = {
     "add_completion": False,

@@ -16,9 +16,10 @@ from kgbuild.scoring.features import Features, features
 from kgbuild.syntax import cues
 
 # A right claim is clear if the chance that it is so is at least this.
-LEAST_CLARITY = 0.65
-# The rules rarely misread a sentence this short, so its triples are never set aside.
-_PLAIN_WORDS, _PLAIN_CONFIDENCE = 14, 0.5
+LEAST_CLARITY = 0.75
+# The rules rarely misread a sentence this short, so its triples are never set aside, and
+# are clear if they are more likely so than not.
+_PLAIN_WORDS, _PLAIN_CHANCE = 14, 0.5
 
 
 def scored(found: Sequence[Found], others: Sequence[Found] = ()) -> list[Found]:
@@ -42,10 +43,10 @@ def _scored(unit: Unit, claim: Claim, others: Sequence[Claim]) -> Claim:
     model = weights()["standard" if claim.standard else "open"]
     right = chance(model["right"], evidence)
     if not claim.standard:
-        if _is_plain(unit):
-            right = max(right, _PLAIN_CONFIDENCE)
-        right *= claim.confidence  # lower if it strays from the source
-        clear = clear and chance(model["clear"], evidence) >= LEAST_CLARITY
+        plain = _is_plain(unit)
+        right = max(right, _PLAIN_CHANCE * plain) * claim.confidence  # less if it left the source
+        least = _PLAIN_CHANCE if plain else LEAST_CLARITY
+        clear = clear and chance(model["clear"], evidence) >= least
     return replace(claim, confidence=right, clear=clear)
 
 

@@ -14,9 +14,8 @@ PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
 MARK = "<!-- The rest is generated from --help by: python tests/cli/test_reference.py -->\n"
 COMMANDS = [
     "extract", "read", "atomize", "verify", "graph", "ask", "why", "timeline", "query", "mcp",
-    "eval", "eval nli",
-    "train propositioner", "train verifier", "models list", "models pull", "cache info",
-    "cache clear",
+    "eval", "eval nli", "train relations", "train propositioner", "train verifier", "doctor",
+    "models list", "models pull", "cache info", "cache clear",
 ]  # fmt: skip
 
 

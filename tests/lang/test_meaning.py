@@ -26,14 +26,21 @@ def to_meet(text, expected):
     return [expectation for expectation in expected if expectation not in missed]
 
 
+def by_default(result):
+    return [triple for place, triple in enumerate(result.triples) if place not in result.doubtful]
+
+
+@pytest.mark.parametrize("standard", [False, True], ids=["rules", "with standard relations"])
 @pytest.mark.parametrize("lang", BY_LANGUAGE)
-def test_meaning(lang, pipeline):
+def test_meaning(lang, standard, pipeline_for):
     cases = BY_LANGUAGE[lang]
-    results = pipeline.process([Document(text, text, lang=lang) for text, _ in cases])
+    results = pipeline_for(standard=standard).process(
+        [Document(text, text, lang=lang) for text, _ in cases]
+    )
     misses = {
         text: problems
         for (text, expected), result in zip(cases, results, strict=True)
-        if (problems := unmet(to_meet(text, expected), result.triples) or result.failures)
+        if (problems := unmet(to_meet(text, expected), by_default(result)) or result.failures)
     }
     assert misses == {}
 
