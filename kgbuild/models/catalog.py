@@ -15,6 +15,9 @@ SPACY_SERIES = "3.8"
 PIPELINE_VERSION = f"{SPACY_SERIES}.0"
 _PIPELINE_NAME = re.compile(r"([a-z]{2})_(core|dep)_(web|news)_(sm|md|lg|trf)")
 
+ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
 
 @dataclass(frozen=True, slots=True)
 class Model:
@@ -80,14 +83,14 @@ MODELS = {
             "encoder for standard relations and schemas; English",
             91,
             "Apache-2.0",
-            ("sentence-transformers/all-MiniLM-L6-v2",),
+            (ENGLISH_ENCODER,),
         ),
         Model(
             "relations-multilingual",
             "the same for the other five languages",
             485,
             "Apache-2.0",
-            ("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",),
+            (MULTILINGUAL_ENCODER,),
         ),
     )
 }

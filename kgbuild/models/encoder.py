@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from kgbuild.core.errors import EngineError
-from kgbuild.models import hub
+from kgbuild.models import catalog, hub
 
-ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
-MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+ENGLISH = catalog.ENGLISH_ENCODER
+MULTILINGUAL = catalog.MULTILINGUAL_ENCODER
 _WORDS = "embeddings.word_embeddings.weight"
 
 

@@ -10,7 +10,7 @@ from kgbuild.core.errors import UsageError
 from kgbuild.core.options import Options
 from kgbuild.core.records import digest
 from kgbuild.extractors import registry, standard
-from kgbuild.models import hub
+from kgbuild.models import catalog, hub
 from kgbuild.models.setup import (
     DEFAULT_EXTRACTOR_MODELS,
     Setup,
@@ -77,9 +77,7 @@ class Engines:
             local += [*MODELS, *filter(None, [options.extractor_model])]
         own = []
         if standard.is_used(options):
-            from kgbuild.models.encoder import ENGLISH, MULTILINGUAL
-
-            local += [ENGLISH, MULTILINGUAL]
+            local += [catalog.ENGLISH_ENCODER, catalog.MULTILINGUAL_ENCODER]
             own = (
                 sorted(Path(options.relation_model).glob("*.npz")) if options.relation_model else []
             )

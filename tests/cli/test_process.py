@@ -54,7 +54,11 @@ def test_each_document_is_answered_before_the_next_is_sent():
     with subprocess.Popen([*KGBUILD, "extract", "-"], **pipes) as process:
         for name in ("Borel", "Acme"):
             print(json.dumps({"text": f"Siemens bought {name}."}), file=process.stdin, flush=True)
-            assert json.loads(process.stdout.readline())["object"] == name
+            answers = [json.loads(process.stdout.readline()) for _ in range(2)]
+            assert [(r["relation"], r["object"]) for r in answers] == [
+                ("buy", name),
+                ("acquired", name),
+            ]
     assert process.returncode == 0
 
 

@@ -40,6 +40,7 @@ def test_propositions_can_be_edited_between_atomize_and_extract(cli, notes):
     assert "mode prop" in result.err and {r["via"] for r in result.records} == {"prop"}
     assert {r["object"] for r in result.records} == {
         "Orlin Group",
+        "Ilse Varnholt",
         "Borel",
         "Switzerland",
         "Europe",
@@ -82,12 +83,12 @@ def test_a_filter_that_leaves_nothing_says_so(cli, notes):
 
 def test_the_summary_names_engines_counts_and_what_gave_nothing(cli, notes):
     (notes / "blank.txt").write_text("Hello!")
-    (notes / "photo.png").touch()
-    err = cli("extract", notes).err
+    (notes / "song.mp3").touch()
+    err = cli("extract", notes, "--no-standard").err
     for part in ("propositioner rules", "extractor rules", "en_core_web_md", "5 triples"):
         assert part in err
     assert "No triples from 1 document: notes/blank.txt" in err
-    assert "Skipped 1 file: 1 other type" in err
+    assert "Skipped 1 file: 1 .mp3" in err
     assert cli("extract", notes, "--quiet").err == ""
 
 
@@ -120,7 +121,7 @@ def test_a_bad_input_is_named_and_the_rest_is_written(cli, notes):
     assert (result.status, result.stdout) == (3, good)
     assert "error: rows.jsonl:2: not valid JSON" in result.err and "gone.txt: no such" in result.err
     assert [failure["name"] for failure in report()["failures"]] == ["rows.jsonl:2", "gone.txt"]
-    assert (report()["status"], report()["counts"]["triples"]) == (3, 5)
+    assert (report()["status"], report()["counts"]["triples"]) == (3, good.count(b"\n"))
 
 
 @pytest.mark.parametrize(
@@ -164,7 +165,7 @@ def test_the_report_has_versions_engines_options_and_timings(cli, notes):
         ("--min-confidence nan", "between 0 and 1"),
         ("--workers 0", "--workers"),
         ("--depth 0", "--depth"),
-        ("--input-format xls", "xls"),
+        ("--input-format pst", "pst"),
         ("--encoding klingon", "klingon"),
         ("--lang xx", "--lang"),
     ],

@@ -15,7 +15,9 @@ def archive(tmp_path_factory):
     (folder / "memo.html").write_text("<p>Siemens denied that it had bought Keller Optics.</p>")
     (folder / "note.md").write_text("# Note\n\nIlse Varnholt founded Orlin Group in Lyon.")
     story = "Lina Marsh, who chairs Borel, sold {} barges to Acme and moved to Dover. "
-    rows = ({"text": "".join(story.format(20 * n + k) for k in range(20))} for n in range(44))
+    filler = "The new owner, who runs a yard, sold {} barges to a rival and moved away. "
+    texts = ([story.format(n), *(filler.format(20 * n + k) for k in range(19))] for n in range(44))
+    rows = ({"text": "".join(text)} for text in texts)
     (folder / "rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     return folder
 

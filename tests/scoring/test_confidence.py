@@ -7,8 +7,9 @@ import pytest
 
 PLAIN = "Greta Lunde founded Halvik Marine in 1998."
 TANGLED = (
-    "Notwithstanding (a) the foregoing, costs, fees, access, Work and whatever else, Owner's desire, "
-    "records; which, if any, efficiency use and so on relating to it permits, reviews, and claims"
+    "Notwithstanding (a) the foregoing, costs, fees, access, Work and whatever else, Owner's "
+    "desire, records; which, if any, efficiency use and so on relating to it permits, "
+    "reviews, and claims"
 )
 
 
