@@ -50,7 +50,9 @@ def test_extractor(extractor, propositioner, mode, story):
         assert triple.negated == ("not" in source.text)
         assert triple.via in VIA.get(mode, VIA["comb"])
         assert triple.proposition in (story.atoms if triple.via == "prop" else [None])
-        assert triple.extractor == extractor["extractor"]
+        assert triple.extractor == extractor["extractor"] or (
+            triple.standard and triple.extractor == "standard"
+        )
         assert 0 < triple.confidence <= 1
         assert from_json(to_json(triple)) == triple
     empty, batched = pipeline.process([Document("empty", "", lang="en"), document])

@@ -18,7 +18,7 @@ def mended(spans: list[Span], pieces: Pieces) -> list[Span]:
                 span = kept[start:][0]._replace(end=span.end)
                 del kept[start:]
         kept.append(span)
-    return [span for span in kept if not (span.kind in NAMES and _dangles(span, pieces))]
+    return [span for span in kept if span.kind not in NAMES or _is_a_name(span, pieces)]
 
 
 def _are_one(before: list[Span], span: Span, pieces: Pieces) -> bool:
@@ -30,6 +30,13 @@ def _are_one(before: list[Span], span: Span, pieces: Pieces) -> bool:
         return False
     single = not any(" " in _wording(part, pieces) for part in (first, span))
     return _dangles(first, pieces) or (single and first.kind == span.kind == "PERSON")
+
+
+def _is_a_name(span: Span, pieces: Pieces) -> bool:
+    """Where the text has capitals, a name has one, unless it is spelt like a web address."""
+    wording = _wording(span, pieces)
+    common = wording.islower() and "." not in wording and not pieces.text[1:].islower()
+    return not common and not _dangles(span, pieces)
 
 
 def _dangles(span: Span, pieces: Pieces) -> bool:

@@ -54,7 +54,7 @@ class Ends:
         elif not words:
             return None
         elif span.kind in _VALUE_TYPES:
-            meaning = Reference(text, _VALUE_TYPES[span.kind])
+            meaning = Reference(text.strip("()[],; "), _VALUE_TYPES[span.kind])
         elif span.kind == "DEMONYM":
             country = country_of(text, self._analysis.lang)
             meaning = Reference(country, "PLACE") if country else Reference(text, "OTHER")

@@ -67,10 +67,13 @@ def _claim(segment: Segment, proposal: Proposal, ends: Ends) -> Claim | None:
         and _may_be(target, second, relation.object_types)
     ):
         return None
+    is_party = relation.name == "member_of_party"
     if _are_crossed(subject, target):
         return None
     if relation.name == "citizen_of" and second.kind == "DEMONYM":
         target = ends.as_worded(target)
+    elif second.kind == "DEMONYM" and (target.argument.type == "PLACE") == is_party:
+        return None  # a party's adjective where a country's is needed, or the reverse
     particulars = particulars_of(segment, proposal, ends)
     stance = stance_of(
         relation.name, [e.words for e in (subject, target) if e.words], proposal.marks

@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -38,10 +39,9 @@ def fit(
     half = device == "cpu" and torch.cpu._is_avx512_bf16_supported()
     network = Network(start, checkpoint, device)
     vary = Variation([example for examples, _ in sets for example in examples], rng)
-    encoder, heads = list(network.encoder.values()), list(network.heads.values())
-    optimizer = torch.optim.AdamW(
-        [{"params": encoder}, {"params": heads}], betas=(0.9, 0.98), weight_decay=0, fused=True
-    )
+    groups = _groups(network, start)
+    weights = [weight for group in groups for weight in group["params"]]
+    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
     for epoch in range(epochs):
         began, total = time.monotonic(), 0.0
         drawn = [
@@ -50,11 +50,11 @@ def fit(
         batches = _batches(drawn, rng)
         for number, batch in enumerate(batches):
             done = (epoch + (number + 0.5) / len(batches)) / epochs
-            for group, pace in zip(optimizer.param_groups, (1, _HEADS_PACE), strict=True):
-                group["lr"] = rate * pace * min(done / 0.04, 1, (1 - done) / 0.9)
+            for group in optimizer.param_groups:
+                group["lr"] = rate * group["pace"] * min(done / 0.04, 1, (1 - done) / 0.9)
             loss = network.loss(batch, half)
             loss.backward()
-            torch.nn.utils.clip_grad_norm_([*encoder, *heads], _LONGEST_GRADIENT, foreach=True)
+            torch.nn.utils.clip_grad_norm_(weights, _LONGEST_GRADIENT, foreach=True)
             optimizer.step()
             optimizer.zero_grad()
             total += loss.item()
@@ -65,6 +65,24 @@ def fit(
         )
 
 
+def _groups(network: Network, start: Trained) -> list[dict[str, Any]]:
+    """The weights, by how fast they learn."""
+    encoder, heads = list(network.encoder.values()), dict(network.heads)
+    known = len(start.heads.get("relations.bias", start.relations))
+    if known == len(start.relations):
+        return [{"params": encoder, "pace": 1}, {"params": [*heads.values()], "pace": _HEADS_PACE}]
+    # New relations have few examples, and so few steps: their outputs learn fast, the rest slowly.
+    outputs = [heads.pop("relations"), heads.pop("relations.bias")]
+    is_new = torch.arange(len(start.relations), device=outputs[0].device) >= known
+    for weight in outputs:
+        weight.register_hook(lambda gradient: gradient * is_new)
+    return [
+        {"params": encoder, "pace": 0.25},
+        {"params": [*heads.values()], "pace": 1},
+        {"params": outputs, "pace": 100},
+    ]
+
+
 def _draw(examples: Sequence[Example], share: float, rng: random.Random) -> list[Example]:
     whole, part = divmod(round(share * len(examples)), max(1, len(examples)))
     return [*list(examples) * whole, *rng.sample(examples, part)]
@@ -72,9 +90,10 @@ def _draw(examples: Sequence[Example], share: float, rng: random.Random) -> list
 
 def _batches(examples: list[Example], rng: random.Random) -> list[list[Example]]:
     batches: list[list[Example]] = [[]]
+    most = 32 if len(examples) > 1_000 else 8
     for example in sorted(examples, key=lambda e: len(e.text) * rng.uniform(0.95, 1.05)):
         size = len(batches[-1])
-        if size >= 32 or (size and (size + 1) * len(example.text) > _BATCH_CHARACTERS):
+        if size >= most or (size and (size + 1) * len(example.text) > _BATCH_CHARACTERS):
             batches.append([])
         batches[-1].append(example)
     rng.shuffle(batches)
