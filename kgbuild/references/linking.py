@@ -60,13 +60,16 @@ class Linker:
         return True
 
     def _doubt_firm(self, short: Referent, near: list[Referent]) -> None:
-        """A surname that only persons bear is no firm's, if the text uses it only as a person's."""
+        """A surname that only persons bear is no firm's, unless the text uses it as one."""
         if short.type != "ORG" or len(short.key) > 1:
             return
         if not all(long.type == "PERSON" and short.key[0] in long.key[1:] for long in near):
             return
-        shown = any(namesakes.is_person(name, self.lexicon) for name in short.names)
-        if shown and not any(namesakes.is_firm(name, self.lexicon) for name in short.names):
+        lexicon, names = self.lexicon, short.names
+        if any(namesakes.is_firm(name, lexicon) for name in names):
+            return
+        trades = any(name_traits.trades(name, lexicon) or name.head.child("det") for name in names)
+        if not trades or any(namesakes.is_person(name, lexicon) for name in names):
             short.type = "PERSON"
 
     def _shortens_person(self, short: Referent, long: Referent) -> bool:

@@ -11,7 +11,7 @@ _NICKNAME = re.compile(r" \(?[\"“]\w+[\"”]\)? ")
 def mended(spans: list[Span], pieces: Pieces) -> list[Span]:
     """ "Commonwealth of" and "Kerala" are one name; "Office of the" with nothing after is none."""
     kept: list[Span] = []
-    for span in spans:
+    for span in (_without_marks(span, pieces) for span in spans):
         if kept and kept[-1].kind in NAMES and span.kind in NAMES:
             start = next((n for n in (-2, -1) if _are_one(kept[n:], span, pieces)), None)
             if start is not None:
@@ -19,6 +19,12 @@ def mended(spans: list[Span], pieces: Pieces) -> list[Span]:
                 del kept[start:]
         kept.append(span)
     return [span for span in kept if span.kind not in NAMES or _is_a_name(span, pieces)]
+
+
+def _without_marks(span: Span, pieces: Pieces) -> Span:
+    while span.end - span.start > 1 and _wording(span, pieces)[-1] in ",;:":
+        span = span._replace(end=span.end - 1)
+    return span
 
 
 def _are_one(before: list[Span], span: Span, pieces: Pieces) -> bool:
@@ -35,7 +41,7 @@ def _are_one(before: list[Span], span: Span, pieces: Pieces) -> bool:
 def _is_a_name(span: Span, pieces: Pieces) -> bool:
     """Where the text has capitals, a name has one, unless it is spelt like a web address."""
     wording = _wording(span, pieces)
-    common = wording.islower() and "." not in wording and not pieces.text[1:].islower()
+    common = wording.islower() and "." not in wording and not pieces.text.islower()
     return not common and not _dangles(span, pieces)
 
 

@@ -17,6 +17,7 @@ from kgbuild.extractors.standard.alignment import aligned
 from kgbuild.extractors.standard.ends import Ends
 from kgbuild.extractors.standard.model import Reading, RelationModel
 from kgbuild.extractors.standard.naming import correct_names
+from kgbuild.extractors.standard.reconciling import reconciled
 from kgbuild.extractors.standard.segments import Segment, segments_of
 from kgbuild.extractors.standard.statements import claims_in
 from kgbuild.models import encoder
@@ -36,7 +37,7 @@ class Finder:
         model = self._model(analysis.lang) if segments else None
         if not isinstance(model, RelationModel):
             return Readings(analysis, [], None, model)
-        readings = [(segment, model.read(segment.text, analysis.lang)) for segment in segments]
+        readings = [(s, reconciled(s, model.read(s.text, analysis.lang))) for s in segments]
         for segment, reading in readings if name else ():
             correct_names(segment, reading.mentions)
         return Readings(analysis, readings, model)

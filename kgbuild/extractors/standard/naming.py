@@ -28,7 +28,10 @@ def correct_names(segment: Segment, mentions: Sequence[Span]) -> None:
 
 
 def _is_one_phrase(words: Sequence[Word]) -> bool:
-    """If the parser built a clause on one of the words, making them a name would undo it."""
+    """If the parser built a clause on the words, making them a name would undo it."""
+    subjects = {word.head for word in words if word.dep == "nsubj"}
+    if any(word.dep == "obj" and word.head in subjects for word in words):
+        return False  # "1998 übernahm Orlin Basko"
     return not any(
         word.pos in ("VERB", "AUX")
         and any(child not in words for child in word.kids("nsubj", "obj"))

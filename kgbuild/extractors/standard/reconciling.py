@@ -1,0 +1,50 @@
+"""Corrects the edges of the model's names where the parse knows better."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kgbuild.extractors.standard.model import Reading
+from kgbuild.extractors.standard.segments import Segment
+from kgbuild.extractors.standard.tokens import NAMES, Span
+from kgbuild.syntax.tree import Word
+
+
+def reconciled(segment: Segment, reading: Reading) -> Reading:
+    """Call it while the parser's own names are still on the tree."""
+    tagged = {word for span in reading.mentions for word in segment.words_at(span)}
+    moved = {}
+    untagged = set(segment.words) - tagged
+    for span in (span for span in reading.mentions if span.kind in NAMES):
+        words = list(segment.words_at(span))
+        if len(words) > 1 and _is_conjunction(words[0]):
+            moved[span] = span._replace(start=segment.span_of(words[1:], span.kind).start)
+        elif words and span.kind == "PERSON" and (rest := _rest_of_name(words, untagged)):
+            moved[span] = span._replace(end=segment.span_of(rest, span.kind).end)
+    if not moved:
+        return reading
+    proposals = [
+        replace(
+            proposal,
+            subject=moved.get(proposal.subject, proposal.subject),
+            object=moved.get(proposal.object, proposal.object),
+            particulars=[(role, moved.get(span, span)) for role, span in proposal.particulars],
+        )
+        for proposal in reading.proposals
+    ]
+    return Reading(reading.text, [moved.get(span, span) for span in reading.mentions], proposals)
+
+
+def _is_conjunction(word: Word) -> bool:
+    """The "Si" of "Si Orlin compra Basko" has a capital only because it opens the sentence."""
+    return word.i == 0 and word.name is None and word.dep in ("mark", "cc", "cc:preconj")
+
+
+def _rest_of_name(words: Sequence[Word], untagged: set[Word]) -> list[Word]:
+    """A surname that the parser joined to the name, and that the model made nothing of."""
+    last, rest = words[-1], []
+    for word in last.name.words if last.name and last.name.type == "PERSON" else ():
+        if word.i > last.i:
+            if word not in untagged or not (word.text.istitle() and word.text.isalpha()):
+                break
+            rest.append(word)
+    return rest
