@@ -187,8 +187,10 @@ def note_removed(result: Result, document: Document) -> None:
 
 
 def note_barren(result: Result, analysis: Analysis) -> None:
-    """The sentences that no triple comes from."""
-    spans = sorted((t.source.start, t.source.end) for t in result.triples if t.source)
+    """The sentences that no triple comes from, and that no other reject accounts for."""
+    spans = [(t.source.start, t.source.end) for t in result.triples if t.source]
+    spans += [(r.item["start"], r.item["end"]) for r in result.rejects if r.stage == "extractor"]
+    spans.sort()
     reach = list(accumulate((end for _, end in spans), max))
     for sentence in analysis.sentences:
         before = bisect_left(spans, (sentence.end, 0))

@@ -100,10 +100,7 @@ class Summary:
         for role in ("propositioner", "extractor"):
             if failed := self.counts[f"{role}_failed"]:
                 warn(f"the {role} failed on {number(failed, 'texts')}: its reply could not be used")
-        if (
-            self.counts[self.product]
-            <= self.counts["filtered"] + self.counts["doubtful"] + self.counts["not_entailed"]
-        ):
+        if self.counts[self.product] <= self.counts["filtered"] + self.counts["not_entailed"]:
             warn(self._why_empty())
         if self.failures:
             raise typer.Exit(3)
@@ -164,7 +161,7 @@ class Summary:
             yield f"Wrote {', '.join(written)}"
 
     def _why_empty(self) -> str:
-        if self.counts[self.product]:
+        if self.counts[self.product] or self.counts["doubtful"]:
             cause = f"no {self.product} passed the filters"
         elif self.counts["sentences"] or self.counts["propositions"]:
             cause = f"no {self.product} were found in the text"

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 from typing import Any
 
-from kgbuild.core.errors import InputError
+from kgbuild.core.errors import EngineError, InputError
 from kgbuild.core.records import LANGUAGES, Document
 from kgbuild.documents.words import ANY_FUNCTION_WORD, FUNCTION_WORDS, ONLY_ENGLISH
 
@@ -122,4 +122,9 @@ def _scores(text: str) -> dict[str, float]:
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
+    try:
+        return LanguageIdentifier.from_model_file(MODEL_FILE)
+    except OSError as error:  # it is unpacked through a temporary file
+        raise EngineError(
+            f"cannot load the language identifier ({error.strerror}); free some disk, or give --lang"
+        ) from error

@@ -52,7 +52,7 @@ def _scored(unit: Unit, claim: Claim, others: Sequence[Claim]) -> Claim:
 
 def _is_plain(unit: Unit) -> bool:
     sentence = unit.sentences[0]
-    words = sentence.tree.words
+    words = [word for word in sentence.tree.words if word.pos != "PUNCT"]
     return len(words) <= _PLAIN_WORDS and cues.is_finite(sentence.tree.root)
 
 

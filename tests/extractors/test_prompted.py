@@ -146,7 +146,8 @@ def test_with_a_schema_it_chooses_a_relation_for_each_pair(extracting, server, r
     assert "founded_in" not in call.prompt  # its types do not fit the pair
     found = [(t.subject, t.relation, t.object) for t in result.triples]
     assert found == [("Siemens", "founded_by", "Anna Roth")] * kept
-    assert len(result.rejects) == (not kept and reply != "none")
+    why = "sentence" if reply == "none" else "extractor"
+    assert [reject.stage for reject in result.rejects] == [why] * (not kept)
 
 
 def test_a_schema_s_relation_that_runs_against_the_verb_is_doubted(extracting):

@@ -106,7 +106,7 @@ def triples_of(lang, monkeypatch):
     document = stanza_document(lang)
     nlp = SimpleNamespace(bulk_process=lambda texts: [document])
     monkeypatch.setattr(stanza, "Pipeline", lambda *_, **__: nlp)
-    pipeline = Pipeline(Options(parser="stanza", propositioner="rules"))
+    pipeline = Pipeline(Options(parser="stanza", propositioner="rules", standard=False))
     [result] = pipeline.process([Document("text", document.text.strip(), lang=lang)])
     assert not result.failures
     return result.triples

@@ -17,7 +17,7 @@ def archive(tmp_path_factory):
     story = "Lina Marsh, who chairs Borel, sold {} barges to Acme and moved to Dover. "
     filler = "The new owner, who runs a yard, sold {} barges to a rival and moved away. "
     texts = ([story.format(n), *(filler.format(20 * n + k) for k in range(19))] for n in range(44))
-    rows = ({"text": "".join(text)} for text in texts)
+    rows = ({"text": "".join(text), "lang": "en"} for text in texts)
     (folder / "rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     return folder
 

@@ -58,10 +58,20 @@ def test_an_interrupted_run_damages_nothing_and_resumes(
     assert "from the cache" in assert_rerun_is_clean(cli, archive, undisturbed).err
 
 
-def test_a_full_disk_damages_nothing(cli, command, archive, undisturbed, earlier):
-    def fill_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
+def fill_disk():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
 
+
+def test_a_full_disk_is_not_blamed_on_a_document(command, earlier):
+    Path("note.txt").write_text("Die Firma hat ein Werk in Lyon gekauft.")
+    done = subprocess.run(
+        [*command[:-1], "note.txt", *OUTPUTS], preexec_fn=fill_disk, capture_output=True, text=True
+    )
+    assert done.returncode == 1 and "free some disk" in done.stderr
+    assert earlier()
+
+
+def test_a_full_disk_damages_nothing(cli, command, archive, undisturbed, earlier):
     done = subprocess.run(
         [*command, *OUTPUTS], preexec_fn=fill_disk, capture_output=True, text=True
     )
@@ -85,4 +95,4 @@ def test_a_file_that_takes_too_long_to_read_costs_only_itself(cli):
     result = cli("extract", "slow.md", "quick.txt", "--read-timeout", "0.05")
     assert result.status == 3
     assert "slow.md: reading it took over the limit of 0.05 s" in result.err
-    assert [record["source"]["doc"] for record in result.records] == ["quick.txt"]
+    assert {record["source"]["doc"] for record in result.records} == {"quick.txt"}

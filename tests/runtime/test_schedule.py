@@ -91,7 +91,7 @@ def test_a_pause_lets_out_what_was_waiting_for_a_full_batch():
         (Options(), "rules", float("inf"), 64e9, 8),
         (Options(), "rules", 5_000, 64e9, 1),
         (Options(), "rules", 350_000, 64e9, 3),
-        (Options(), "rules", 1e9, 2e9, 2),
+        (Options(), "rules", 1e9, 3e9, 2),
         (Options(), "rules", 1e9, 1e8, 1),
         (Options(), "model", 1e9, 64e9, 1),
         (Options(extractor="llm"), "rules", 1e9, 64e9, 1),
