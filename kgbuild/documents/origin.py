@@ -33,7 +33,7 @@ _WEEKDAY = r"(?:[^\W\d]{3,10}[.,]\s)?"
 # The surest come first.
 _OWN_DATES = (
     re.compile(rf"date\s+of\s+report\s*(?:\([^()]{{1,60}}\))?[\s:]*({_DATE})", _FLAGS),
-    re.compile(rf"({_DATE})[\s(]+date\s+of\s+(?:report|earliest)", _FLAGS),
+    re.compile(rf"\b({_DATE})[\s(]+date\s+of\s+(?:report|earliest)", _FLAGS),
     # A line of its own.
     re.compile(
         rf"^[ \t]*(?:[^\W\d][\w -]{{1,25}},[ ])?(?:{_LABEL}[ \t:]+)?{_WEEKDAY}({_DATE})[ \t.]*$",
@@ -46,7 +46,7 @@ _OWN_DATES = (
         {_WEEKDAY}({_DATE})\)?\s*(?:[-–—/](?!\s*{_DATE})|\((?-i:[A-Z]))""",
         _FLAGS | re.MULTILINE,
     ),
-    re.compile(rf"{_PHRASE}\s+({_DATE})\s*\(this\s", _FLAGS),
+    re.compile(rf"\b{_PHRASE}\s+({_DATE})\s*\(this\s", _FLAGS),
     # A contract's first sentence: "This Agreement is made as of May 3, 2020".
     re.compile(
         rf"^[ \t]*this\s[^.]{{0,200}}?{_PHRASE}\s+(?:the\s+)?({_DATE})",

@@ -56,7 +56,11 @@ class Portion:
         return replace(
             self,
             lines=b"".join(line for n, line in enumerate(lines) if n not in doubtful),
-            counts={**self.counts, "triples": len(lines) - len(doubtful), "doubtful": len(doubtful)},
+            counts={
+                **self.counts,
+                "triples": len(lines) - len(doubtful),
+                "doubtful": len(doubtful),
+            },
             rejects=[*self.rejects, *rejects],
             doubtful=(),
         )

@@ -1,12 +1,14 @@
 """The evidence on whether a claim is right and clear, as named numbers."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import log
 
 from kgbuild.claims.types import Argument, Claim, Unit
 from kgbuild.core.records import UNNAMED_TYPES
 from kgbuild.parsing.repairs.faults import count_faults
 from kgbuild.syntax import cues
+from kgbuild.syntax.analysis import Sentence
 from kgbuild.syntax.tree import Word
 
 Features = dict[str, float]
@@ -20,7 +22,8 @@ def features(unit: Unit, claim: Claim, others: Sequence[Claim]) -> Features:
         "bias": 1.0,
         f"language {unit.analysis.lang}": 1.0,
         **(claim.traits or {}),
-        **dict(_of_sentence(unit)),
+        **_of_last_sentence(unit.sentences[0]),
+        "several lines": len(unit.sentences) > 1,
         **dict(_of_claim(claim, others)),
         **dict(_of_end("subject", claim.subject, unit)),
         **dict(_of_end("object", claim.object, unit) if claim.object else ()),
@@ -33,8 +36,13 @@ def features(unit: Unit, claim: Claim, others: Sequence[Claim]) -> Features:
     return {name: float(value) for name, value in found.items() if value}
 
 
-def _of_sentence(unit: Unit) -> Pairs:
-    sentence = unit.sentences[0]
+@lru_cache(maxsize=1)
+def _of_last_sentence(sentence: Sentence) -> Features:
+    """A sentence's claims come one after another."""
+    return {name: value for name, value in _of_sentence(sentence) if value}
+
+
+def _of_sentence(sentence: Sentence) -> Pairs:
     words = sentence.tree.words
     plain = [word for word in words[1:] if word.text.isalpha() and not word.name]
     yield f"block {sentence.passage.kind}", 1
@@ -55,7 +63,6 @@ def _of_sentence(unit: Unit) -> Pairs:
     yield "faults of the parse", min(3, count_faults(sentence.tree))
     yield "verbs", log(1 + sum(word.pos == "VERB" for word in words))
     yield "conjuncts", log(1 + sum(word.dep == "conj" for word in words))
-    yield "several lines", len(unit.sentences) > 1
 
 
 def _of_claim(claim: Claim, others: Sequence[Claim]) -> Pairs:

@@ -112,13 +112,11 @@ class Heads:
     def marks(self, facts: Array) -> Array:
         return _dense(self._weights, "marks", facts)
 
-    def roles(self, facts: Array, first: np.ndarray, second: np.ndarray) -> Array:
-        """By fact, mention and role: the score of that mention as a particular of that fact."""
-        count = len(self._mentions)
-        fact, other = np.divmod(np.arange(len(first) * count), count)
-        parts = [facts[fact], self._link(first[fact], other), self._link(second[fact], other)]
+    def roles(self, facts: Array, ends: np.ndarray, others: np.ndarray) -> Array:
+        """Row by row: the score of a mention in each role, as a particular of a fact."""
+        parts = [facts, self._link(ends[:, 0], others), self._link(ends[:, 1], others)]
         hidden = _dense(self._weights, "particular", self._xp.concatenate(parts, 1)).clip(0)
-        return _dense(self._weights, "roles", hidden).reshape(len(first), count, len(ROLES))
+        return _dense(self._weights, "roles", hidden)
 
     def _link(self, first: np.ndarray, second: np.ndarray) -> Array:
         ends = self._ends

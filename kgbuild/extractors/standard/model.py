@@ -1,12 +1,13 @@
 """Runs the relation model on a text: one pass of the encoder, then the heads."""
 
+from bisect import insort
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from kgbuild.extractors.standard import heads, tokens
 from kgbuild.extractors.standard.boundaries import mended
-from kgbuild.extractors.standard.heads import MARKS, ROLES, Heads
+from kgbuild.extractors.standard.heads import MARKS, ROLES, SAME, Heads
 from kgbuild.extractors.standard.stored import Trained
 from kgbuild.extractors.standard.tokens import Span
 from kgbuild.models.encoder import Checkpoint, Encoder
@@ -78,38 +79,54 @@ class RelationModel:
         if not len(rows):
             return []
         facts = scorer.facts(vectors[rows], relations)
-        marks = _sigmoid(scorer.marks(facts)).tolist()
-        roles = scorer.roles(facts, *pairs[rows].T)
-        roles = np.exp(roles - roles.max(axis=2, keepdims=True))
-        return [
+        proposals = [
             Proposal(
                 mentions[pairs[row, 0]],
                 self.relations[relation],
                 mentions[pairs[row, 1]],
                 float(chances[row, relation]),
-                _particulars(
-                    its_roles / its_roles.sum(axis=1, keepdims=True), mentions, pairs[row]
-                ),
-                dict(zip(MARKS, its_marks, strict=True)),
+                marks=dict(zip(MARKS, marks, strict=True)),
             )
-            for row, relation, its_marks, its_roles in zip(
-                rows, relations, marks, roles, strict=True
+            for row, relation, marks in zip(
+                rows, relations, _sigmoid(scorer.marks(facts)).tolist(), strict=True
             )
         ]
+        _add_particulars(proposals, scorer, facts, pairs[rows], mentions)
+        return proposals
 
 
-def _particulars(
-    chances: np.ndarray, mentions: list[Span], ends: np.ndarray
-) -> list[tuple[str, Span]]:
+def _add_particulars(
+    proposals: list[Proposal],
+    scorer: Heads,
+    facts: np.ndarray,
+    ends: np.ndarray,
+    mentions: list[Span],
+) -> None:
     """Each mention's likeliest role, if it has one. A fact has one date or amount of each role."""
-    found: dict[object, tuple[str, Span]] = {}
-    for other in np.argsort(chances[:, 0], kind="stable").tolist():
-        if chances[other, 0] > 0.5:
-            break
-        role, mention = str(ROLES[1 + chances[other, 1:].argmax()]), mentions[other]
-        if mention.kind in _KINDS_OF_ROLE[role] and other not in ends:
-            found.setdefault(role if role in _SINGLE else other, (role, mention))
-    return sorted(found.values(), key=lambda particular: particular[1])
+    candidates = [
+        (number, other)
+        for number, proposal in enumerate(proposals)
+        for other, mention in enumerate(mentions)
+        if _may_have_a_role(mention, proposal)
+    ]
+    if not candidates:
+        return
+    numbers, others = np.array(candidates).T
+    scores = scorer.roles(facts[numbers], ends[numbers], others)
+    chances = np.exp(scores - scores.max(axis=1, keepdims=True))
+    roleless = chances[:, 0] / chances.sum(axis=1)
+    for row in np.argsort(roleless, kind="stable")[: (roleless <= 0.5).sum()]:
+        role, mention = str(ROLES[1 + chances[row, 1:].argmax()]), mentions[others[row]]
+        found = proposals[numbers[row]].particulars
+        if mention.kind in _KINDS_OF_ROLE[role] and not (role in _SINGLE and role in dict(found)):
+            insort(found, (role, mention), key=lambda particular: particular[1])
+
+
+def _may_have_a_role(mention: Span, proposal: Proposal) -> bool:
+    if proposal.relation == SAME or mention in (proposal.subject, proposal.object):
+        return False
+    seller = proposal.relation == "acquired" and mention.kind in _KINDS_OF_ROLE["from"]
+    return seller or mention.kind in ("TITLE", "DATE", "MONEY", "SHARE")
 
 
 def _sigmoid(scores: np.ndarray) -> np.ndarray:

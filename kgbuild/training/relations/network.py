@@ -92,7 +92,8 @@ class Network:
             for role, mention in fact.particulars:
                 if (place := targets.places[mention]) is not None:
                     roles[number, place] = ROLES.index(role)
-        role_scores = scorer.roles(vectors, *targets.pairs[stated].T).flatten(0, 1)
+        numbers, others = np.indices(roles.shape).reshape(2, -1)
+        role_scores = scorer.roles(vectors[numbers], targets.pairs[stated][numbers], others)
         return [
             *losses,
             functional.binary_cross_entropy_with_logits(
