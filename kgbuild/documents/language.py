@@ -126,5 +126,6 @@ def _identifier() -> Any:
         return LanguageIdentifier.from_model_file(MODEL_FILE)
     except OSError as error:  # it is unpacked through a temporary file
         raise EngineError(
-            f"cannot load the language identifier ({error.strerror}); free some disk, or give --lang"
+            f"cannot load the language identifier ({error.strerror}); "
+            "free some disk, or give --lang"
         ) from error

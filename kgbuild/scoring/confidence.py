@@ -46,7 +46,8 @@ def _scored(unit: Unit, claim: Claim, others: Sequence[Claim]) -> Claim:
         plain = _is_plain(unit)
         right = max(right, _PLAIN_CHANCE * plain) * claim.confidence  # less if it left the source
         least = _PLAIN_CHANCE if plain else LEAST_CLARITY
-        clear = clear and chance(model["clear"], evidence) >= least
+        between_names = "both ends named" in evidence and not claim.qualifiers
+        clear = clear and (between_names or chance(model["clear"], evidence) >= least)
     return replace(claim, confidence=right, clear=clear)
 
 

@@ -7,9 +7,12 @@ import pytest
 
 PLAIN = "Greta Lunde founded Halvik Marine in 1998."
 TANGLED = (
-    "Notwithstanding (a) the foregoing, costs, fees, access, Work and whatever else, Owner's "
-    "desire, records; which, if any, efficiency use and so on relating to it permits, "
-    "reviews, and claims"
+    "Each party, its agents, heirs, assigns, including without limitation (i) lenders holding "
+    "notes, bonds, liens; (ii) insurers, brokers; releases, waives, discharges claims, demands, "
+    "suits, costs arising under, relating to, or resulting from leases, permits, licenses held, "
+    "used, or controlled by affiliates thereof.\n\n"
+    "Shares Fall As Port Strike Talks Stall, Photo Credit, Related Stories, More News Share Tweet "
+    "Email Print subscribe now, terms apply, see also ferry times, prices and maps"
 )
 
 
@@ -20,6 +23,12 @@ def test_a_plain_fact_between_names_is_likely_and_clear(triples):
 
 def test_a_plain_fact_in_another_language_is_likely_too(triples):
     assert min(t.confidence for t in triples("Anna Weber ist Chefin von Siemens.", "de")) >= 0.5
+
+
+def test_a_fact_between_two_names_is_clear_in_a_long_sentence_too(triples):
+    text = "Tessen is a small harbour town (a kommune) in Orlin County in the far north of Norway."
+    [place] = [t for t in triples(text) if (t.subject, t.object) == ("Tessen", "Orlin County")]
+    assert place.clear
 
 
 @pytest.mark.parametrize(

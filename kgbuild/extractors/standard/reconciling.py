@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kgbuild.extractors.standard.model import Reading
 from kgbuild.extractors.standard.segments import Segment
-from kgbuild.extractors.standard.tokens import NAMES, Span
+from kgbuild.extractors.standard.tokens import NAMES
 from kgbuild.syntax.tree import Word
 
 

@@ -54,7 +54,7 @@ class Example:
 
 
 def is_held_out(document: str) -> bool:
-    """One labelled document in eight is never trained on. Its parts stay together."""
+    """One labelled document in ten is never trained on. Its parts stay together."""
     return int(hashlib.sha256(document.split("#")[0].encode()).hexdigest(), 16) % 10 == 0
 
 

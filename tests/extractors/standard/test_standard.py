@@ -139,6 +139,26 @@ def test_the_models_names_serve_the_open_triples(triples):
     assert (demand.subject, demand.subject_type) == ("Daniel Frost", "PERSON")
 
 
+@pytest.mark.parametrize(
+    ("lang", "text", "ends", "fact"),
+    [
+        ("es", "Si Orlin compra Basko, los precios subirán.", ("Orlin", "Basko"), False),
+        ("de", "1998 übernahm Orlin Basko.", ("Orlin", "Basko"), True),
+        ("pt", "Rui Kvale fundou a Halvik.", ("Rui Kvale", "Halvik"), True),
+    ],
+)
+def test_a_name_takes_all_of_its_words_and_no_others(triples, lang, text, ends, fact):
+    found = [triple for triple in triples(text, lang, standard=True) if not triple.standard]
+    assert {triple.fact for triple in found if (triple.subject, triple.object) == ends} == {fact}
+
+
+def test_a_bare_surname_is_the_person_who_bears_it(triples):
+    found = triples("Greta Lunde opened the yard. Lunde also built a pier.", standard=True)
+    assert {(triple.subject, triple.subject_type) for triple in found} == {
+        ("Greta Lunde", "PERSON")
+    }
+
+
 def test_a_result_does_not_depend_on_its_batch(pipeline_for):
     pipeline = pipeline_for(standard=True)
     first = Document("a", "Greta Lunde has led Halvik Marine since 2004.", lang="en")
