@@ -22,17 +22,19 @@ def mended(spans: list[Span], pieces: Pieces) -> list[Span]:
 
 
 def _without_marks(span: Span, pieces: Pieces) -> Span:
-    while span.end - span.start > 1 and _wording(span, pieces)[-1] in ",;:":
+    while span.end - span.start > 1 and _wording(span, pieces)[-1] in ",;:-([“":
         span = span._replace(end=span.end - 1)
     return span
 
 
 def _are_one(before: list[Span], span: Span, pieces: Pieces) -> bool:
     first = before[0]
-    gap = pieces.text[pieces.characters(first).end : pieces.characters(span).start]
-    if first.kind == span.kind == "PERSON" and _NICKNAME.fullmatch(gap):
-        return True
-    if gap != " ":
+    left, right = pieces.characters(first), pieces.characters(span)
+    if first.kind == span.kind == "PERSON":
+        nickname = _NICKNAME.search(pieces.text, left.start, right.end)
+        if nickname and nickname.start() <= left.end and right.start <= nickname.end():
+            return True
+    if pieces.text[left.end : right.start] != " ":
         return False
     single = not any(" " in _wording(part, pieces) for part in (first, span))
     return _dangles(first, pieces) or (single and first.kind == span.kind == "PERSON")

@@ -60,7 +60,7 @@ class Ends:
             meaning = Reference(country, "PLACE") if country else Reference(text, "OTHER")
             meaning = self._analysis.names.get(meaning.label.casefold(), meaning)
         elif named:
-            meaning = self._name(text, span.kind, words)
+            meaning = self._name(text, span.kind, () if segment.is_in_a_compound(span) else words)
         else:
             meaning = self._referent(text, words)
         if meaning is None:
@@ -83,7 +83,7 @@ class Ends:
         return replace(country, argument=replace(argument, label=argument.text))
 
     def _name(self, text: str, kind: str, words: Sequence[Word]) -> Reference:
-        name = words[0].name
+        name = words[0].name if words else None
         if name is not None and name.words == list(words):
             return Reference(name.label, name.type, name.antecedent)
         known = self._analysis.names.get(text.casefold())

@@ -11,20 +11,28 @@ from kgbuild.syntax.tree import Word
 
 def correct_names(segment: Segment, mentions: Sequence[Span]) -> None:
     """A name of the parser's that the model passed over, such as a law's, stays."""
-    taken: set[Word] = set()  # two mentions may lie within one of the parser's tokens
+    taken: set[Word] = set()  # two mentions may lie within one of the parser's words
     for span in mentions:
         words = list(segment.words_at(span))
         if not words or words[0].tree is not words[-1].tree or not taken.isdisjoint(words):
             continue
         tree = words[0].tree
-        if span.kind in NAMES and _is_one_phrase(words):
+        if span.kind == "TITLE":
+            _unname(words)
+        elif span.kind in NAMES and segment.is_in_a_compound(span):
+            _unname(words)
+            if words[-1].pos == "PROPN" and words[-1].child("appos", "flat"):
+                words[-1].pos = "NOUN"  # the head of "die Orlin-Tochter Basko"
+        elif span.kind in NAMES and _is_one_phrase(words):
             entity = mark(tree, words, span.kind)
             entity.trusted = True
             taken.update(words)
             hang_together(entity)
-        elif span.kind == "TITLE":
-            for name in {word.name for word in words if word.name and not word.name.trusted}:
-                unmark(tree, name)
+
+
+def _unname(words: Sequence[Word]) -> None:
+    for name in {word.name for word in words if word.name and not word.name.trusted}:
+        unmark(words[0].tree, name)
 
 
 def _is_one_phrase(words: Sequence[Word]) -> bool:

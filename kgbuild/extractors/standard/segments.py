@@ -44,6 +44,15 @@ class Segment:
         first, last = self.words.index(words[0]), self.words.index(words[-1])
         return Span(self._starts[first], self._ends[last], kind)
 
+    def is_in_a_compound(self, span: Span) -> bool:
+        """The "Orlin" of "Orlin-Chef" or "Orlin/Basko", which the parser has as one word."""
+        words = self.words_at(span)
+        if not words:
+            return False
+        start, end, _ = self.span_of(words, span.kind)
+        before, after = self.text[start : span.start], self.text[span.end : end]
+        return bool(re.search(r"\w[-/]$", before) or re.match(r"[-/]\w", after))
+
     def wording(self, span: Span) -> str:
         return " ".join(self.text[span.start : span.end].split())
 

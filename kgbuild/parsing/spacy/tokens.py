@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kgbuild.parsing.convert.forms import Forms
 
 _CODE = re.compile(r"[A-Z]*\d[A-Z\d]*[A-Z]\.")
+_DOTTED = re.compile(r"([A-Za-z]\.){3,}")  # "S.p.A.", which the tokenizers cut at "p.A"
 
 
 class Token(NamedTuple):
@@ -67,6 +68,11 @@ def _joined(before: list[Token], token: Token, after: Sequence[str], forms: Form
         if after[0][0].isupper():
             return token
         return Token(before.pop().start, last.text + text, forms.abbreviations[last.text.lower()])
+    if last.text == "." and before[1:] and before[-2].end == last.start:
+        whole = f"{before[-2].text}.{text}"
+        if _DOTTED.fullmatch(whole):
+            del before[-2:]
+            return Token(token.end - len(whole), whole, whole)
     if text.isalnum() and last.text == "-" and before[1:] and before[-2].end == last.start:
         prefix = before[-2]
         if prefix.shown.lower() in forms.prefixes:  # "co-founded" is shown as "founded"

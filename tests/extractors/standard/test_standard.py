@@ -152,6 +152,35 @@ def test_a_name_takes_all_of_its_words_and_no_others(triples, lang, text, ends, 
     assert {triple.fact for triple in found if (triple.subject, triple.object) == ends} == {fact}
 
 
+@pytest.mark.parametrize(
+    ("lang", "text", "fact"),
+    [
+        ("de", "Siemens-Chef Ivo Brandt eröffnete das Werk.", "Ivo Brandt|leads|Siemens"),
+        (
+            "es",
+            "Marta Soler (Lugo, 3 de abril de 1932-Sevilla, 21 de mayo de 1976) fue abogada.",
+            "Marta Soler|died_in|Sevilla",
+        ),
+        ("it", "La Neri S.p.A. ha sede a Roma.", "Neri S.p.A.|headquartered_in|Roma"),
+        (
+            "en",
+            "B. Andrew (“Andy”) Rosen has served as Chief Executive Officer of Tarnow Industries.",
+            "B. Andrew Rosen|leads|Tarnow Industries",
+        ),
+    ],
+)
+def test_a_names_edges_need_not_be_the_parsers(standard, lang, text, fact):
+    assert standard(text, lang)[tuple(fact.split("|"))].fact
+
+
+def test_a_compound_that_holds_a_name_describes_the_name_after_it(triples):
+    found = triples("Die Orlin-Tochter Basko verkauft Pumpen.", "de", standard=True)
+    assert {(t.subject, t.relation, t.object) for t in found if not t.standard} == {
+        ("Basko", "verkaufen", "Pumpen"),
+        ("Basko", "is_a", "Orlin-Tochter"),
+    }
+
+
 def test_a_bare_surname_is_the_person_who_bears_it(triples):
     found = triples("Greta Lunde opened the yard. Lunde also built a pier.", standard=True)
     assert {(triple.subject, triple.subject_type) for triple in found} == {
