@@ -48,6 +48,7 @@ class Forms:
     verbal_prepositions: Words = frozenset()
     titles: Words = frozenset()  # with the spelt honorifics of `lang/shared/names.toml`
     ministers: Words = frozenset()  # titles that a portfolio follows
+    offspring: Words = frozenset()
     nobility: Words = frozenset()
     months: Words = frozenset()
     days: Words = frozenset()

@@ -35,6 +35,8 @@ def repair(tree: Tree) -> None:
             word.dep, word.lemma = "aux", "have"  # "It's bought the mill"
         elif word.dep == "ccomp":
             raise_small_clause_subject(word, word.head)
+        elif word.dep == "appos" and word.lower in forms_of("en").offspring:
+            return_to_the_born(word)
         elif word.dep == "appos":
             mend_list(word, word.head)
         elif word.dep == "conj" and has_own_name(word, word.head):
@@ -179,6 +181,15 @@ def return_to_subject(phrase: Word, verb: Word) -> None:
     adjacent = phrase.i < verb.i and cues.first_word(phrase).i == subject.i + 1
     if adjacent and phrase not in lexicon("en").connectives and phrase.entity is None:
         phrase.attach(subject, "nmod")
+
+
+def return_to_the_born(child: Word) -> None:
+    """In "Ada was born in Bergen, the daughter of Tom", the daughter is not Bergen."""
+    verb = next((word for word in child.ancestors() if word.pos == "VERB"), None)
+    subject = verb.child("nsubj:pass") if verb and verb.lower == "born" else None
+    place = child.head.entity if child.head else None
+    if subject is not None and place is not None and place.type in ("PLACE", "DATE"):
+        child.attach(subject)
 
 
 def raise_small_clause_subject(clause: Word, verb: Word) -> None:

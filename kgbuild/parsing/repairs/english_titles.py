@@ -22,6 +22,7 @@ def mend(tree: Tree) -> None:
             split_off_portfolio(tree, word)
         elif _is_title(word):
             split_off_title(tree, word)
+            keep_department(word)
     for entity in tree.entities:
         if entity.type == "PERSON" and entity.words[0].i > 0:
             gather_titles(tree, entity)
@@ -76,6 +77,19 @@ def split_off_title(tree: Tree, title: Word) -> None:
     for word in before:
         if word.head in name:
             move(word, title, "compound")
+
+
+def keep_department(title: Word) -> None:
+    """In "served as Vice President, Finance" the second noun narrows the first, not names it."""
+    comma, first = title.tree.words[title.i + 1 : title.i + 3]
+    if comma.text != "," or title.child("det", "nmod:poss") or title.dep in (*SUBJECTS, "appos"):
+        return
+    for noun in title.kids("appos"):
+        words = noun.subtree()
+        personal = any(w.lower in _given_names() or _is_title(w) for w in words)
+        personal |= noun.entity is not None and noun.entity.type == "PERSON"
+        if first in words and first.text[0].isupper() and not personal:
+            noun.dep = "nmod"
 
 
 def _is_title(word: Word) -> bool:
