@@ -15,6 +15,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
 
 from kgbuild.core.options import Options
 from kgbuild.core.records import Document, digest
@@ -81,21 +83,18 @@ def labelled_rows(pool):
 
 
 def fit(rows, target):
-    """Ridge logistic regression, by Newton's method. `clear` is learned from the right facts."""
+    """Ridge logistic regression. `clear` is learned from the right facts."""
     rows = [row for row in rows if target == "right" or row.label != "wrong"]
     y = np.array(
         [row.label != "wrong" if target == "right" else row.label == "good" for row in rows]
     )
     shown = Counter(name for name, _ in {(name, row.doc) for row in rows for name in row.features})
     names = sorted(name for name, count in shown.items() if count >= FEWEST_DOCUMENTS)
-    x = np.array([[row.features.get(name, 0.0) for name in names] for row in rows])
-    free = ("bias", "model's log-odds")
-    ridge = np.array([0.01 if name in free else RIDGE[target] for name in names])
-    weights = np.zeros(len(names))
-    for _ in range(7):
-        p = 1 / (1 + np.exp(-x @ weights))
-        curvature = (x.T * (p * (1 - p))) @ x + np.diag(ridge)
-        weights -= np.linalg.solve(curvature, x.T @ (p - y) + ridge * weights)
+    # A feature that is scaled up is hardly held back by the ridge.
+    scale = np.array([30.0 if name in ("bias", "model's log-odds") else 1.0 for name in names])
+    x = DictVectorizer().fit([dict.fromkeys(names, 1)]).transform(row.features for row in rows)
+    model = LogisticRegression(C=1 / RIDGE[target], fit_intercept=False, solver="newton-cg")
+    weights = model.fit(x.multiply(scale).tocsr(), y).coef_[0] * scale
     return {n: round(float(w), 2) for n, w in zip(names, weights, strict=True) if abs(w) >= 0.02}
 
 
