@@ -6,6 +6,7 @@ from dataclasses import replace
 from kgbuild.extractors.standard.model import Reading
 from kgbuild.extractors.standard.segments import Segment
 from kgbuild.extractors.standard.tokens import NAMES
+from kgbuild.lang.names import name_words
 from kgbuild.syntax.tree import Word
 
 
@@ -18,7 +19,7 @@ def reconciled(segment: Segment, reading: Reading) -> Reading:
         words = list(segment.words_at(span))
         if len(words) > 1 and _is_conjunction(words[0]):
             moved[span] = span._replace(start=segment.span_of(words[1:], span.kind).start)
-        elif words and span.kind == "PERSON" and (rest := _rest_of_name(words, untagged)):
+        elif words and (rest := _rest_of_name(words, span.kind, untagged)):
             moved[span] = span._replace(end=segment.span_of(rest, span.kind).end)
     if not moved:
         return reading
@@ -39,12 +40,20 @@ def _is_conjunction(word: Word) -> bool:
     return word.i == 0 and word.name is None and word.dep in ("mark", "cc", "cc:preconj")
 
 
-def _rest_of_name(words: Sequence[Word], untagged: set[Word]) -> list[Word]:
-    """A surname that the parser joined to the name, and that the model made nothing of."""
+def _rest_of_name(words: Sequence[Word], kind: str, untagged: set[Word]) -> list[Word]:
+    """A surname or a legal form that the parser joined to the name, and the model passed over."""
     last, rest = words[-1], []
-    for word in last.name.words if last.name and last.name.type == "PERSON" else ():
+    for word in last.name.words if last.name and last.name.type == kind else ():
         if word.i > last.i:
-            if word not in untagged or not (word.text.istitle() and word.text.isalpha()):
+            if word not in untagged or not _may_end_a_name(word.text, kind):
                 break
             rest.append(word)
     return rest
+
+
+def _may_end_a_name(text: str, kind: str) -> bool:
+    if kind == "PERSON":
+        return text.istitle() and text.isalpha()
+    form = text.replace(".", "").replace("/", "")
+    initials = form.isupper() and len(form) == 2
+    return kind == "ORG" and (initials or form.lower() in name_words().lists.legal_forms)

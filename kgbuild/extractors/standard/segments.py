@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from kgbuild.extractors.standard.tokens import Span
+from kgbuild.syntax import cues
 from kgbuild.syntax.analysis import Sentence
 from kgbuild.syntax.tree import Word
 
@@ -94,8 +95,15 @@ def _is_short_line(sentences: Sequence[Sentence]) -> bool:
     passage = sentences[0].passage
     if passage.kind in ("cell", "field") or _length(sentences) > _SHORT_LINE:
         return False
+    if any(_is_a_clause(sentence.tree.root) for sentence in sentences):
+        return False  # bullet points and minutes often have no full stop
     verbs = any(word.pos in ("VERB", "AUX") for s in sentences for word in s.tree.words)
     return not (_PLAIN_END.search(passage.text) or (verbs and _SENTENCE_END.search(passage.text)))
+
+
+def _is_a_clause(root: Word) -> bool:
+    verb = root.child("cop") or root
+    return verb.text.islower() and cues.is_finite(root) and root.child("nsubj") is not None
 
 
 def _whole_sentences(sentences: Sequence[Sentence]) -> Iterator[Segment]:

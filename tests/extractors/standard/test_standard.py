@@ -173,6 +173,19 @@ def test_a_names_edges_need_not_be_the_parsers(standard, lang, text, fact):
     assert standard(text, lang)[tuple(fact.split("|"))].fact
 
 
+def test_a_name_keeps_its_legal_form(standard):
+    text = "In March, Orlin completed its acquisition of Basko AS for $40 million."
+    assert ("Orlin", "acquired", "Basko AS") in standard(text)
+
+
+def test_points_with_no_full_stop_do_not_share_their_parties(standard):
+    text = "Checked today:\n- Greta Lunde lives in Bergen\n- Ivo Brandt works for Tarnow Mills\n"
+    assert set(standard(text)) == {
+        ("Greta Lunde", "lives_in", "Bergen"),
+        ("Ivo Brandt", "works_for", "Tarnow Mills"),
+    }
+
+
 def test_a_compound_that_holds_a_name_describes_the_name_after_it(triples):
     found = triples("Die Orlin-Tochter Basko verkauft Pumpen.", "de", standard=True)
     assert {(t.subject, t.relation, t.object) for t in found if not t.standard} == {
