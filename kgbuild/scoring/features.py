@@ -1,5 +1,6 @@
 """The evidence on whether a claim is right and clear, as named numbers."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import log
@@ -14,6 +15,7 @@ from kgbuild.syntax.tree import Word
 Features = dict[str, float]
 Pairs = Iterator[tuple[str, float]]
 _VERBAL = ("VERB", "AUX")
+_TOKEN = re.compile(r"\w+|\S")
 
 
 def features(unit: Unit, claim: Claim, others: Sequence[Claim]) -> Features:
@@ -29,7 +31,7 @@ def features(unit: Unit, claim: Claim, others: Sequence[Claim]) -> Features:
         **dict(_of_end("object", claim.object, unit) if claim.object else ()),
     }
     if claim.standard:
-        chance = min(claim.confidence, 0.999)
+        chance = min(claim.confidence, 0.99999)
         found["model's log-odds"] = log(chance / (1 - chance)) / 2
     elif claim.word is not None:
         found |= _of_predicate(claim, claim.word)
@@ -72,6 +74,13 @@ def _of_claim(claim: Claim, others: Sequence[Claim]) -> Pairs:
     yield f"relation {claim.relation}", 1
     yield f"modality {stance.modality if stance else None}", 1
     yield "negated", bool(stance and stance.negated)
+    if stance and (hedge := (stance.context or "").split()):
+        yield f"hedge ends in {_plain(hedge[-1])}", 1
+        yield "hedge words", log(1 + len(hedge)) / 2
+    yield f"predicate {claim.predicate}", not claim.standard
+    for argument in claim.arguments:
+        if argument.type in UNNAMED_TYPES:
+            yield from ((f"word {word}", 0.5) for word in argument.label.split() if word.islower())
     yield "two readings agree", any(ends <= {a.label for a in other.arguments} for other in others)
     yield "no name", not any(named)
     yield "both ends named", sum(named[:2]) == 2
@@ -100,6 +109,7 @@ def _of_end(side: str, end: Argument, unit: Unit) -> Pairs:
     yield f"{side} repeats a word", len(set(tokens)) < len(tokens)
     yield f"{side} is reworded", end.label.casefold() not in end.text.casefold()
     yield f"{side} holds a term", not unit.analysis.terms.isdisjoint(tokens)
+    yield from _of_edges(side, end, unit.sentences[0].tree.text)
     word = end.word
     if word is None or word.i < 0:
         return
@@ -125,6 +135,22 @@ def _of_end(side: str, end: Argument, unit: Unit) -> Pairs:
         yield f"{side} holds a name", any(other.name for other in below)
         yield f"{side} holds a pronoun", any(w.pos == "PRON" and w.lower in tokens for w in below)
         yield f"{side} loses words", min(2, log(len(below) / (len(tokens) + 1) + 0.5))
+
+
+def _of_edges(side: str, end: Argument, sentence: str) -> Pairs:
+    """A phrase that was cut short shows it in its first and last words, and their neighbours."""
+    before, found, after = sentence.partition(end.text or " ")
+    if found:
+        yield f"{side} follows {_plain(_TOKEN.findall('^' + before[-30:])[-1])}", 1
+        yield f"{side} precedes {_plain(_TOKEN.findall(after[:30] + '$')[0])}", 1
+    if tokens := end.label.split():
+        yield f"{side} starts with {_plain(tokens[0])}", 1
+        yield f"{side} ends in {_plain(tokens[-1])}", 1
+
+
+def _plain(token: str) -> str:
+    """Names and numbers would teach only their own documents."""
+    return "Name" if token[0].isupper() else "0" if token[0].isdigit() else token
 
 
 def _of_predicate(claim: Claim, verb: Word) -> Features:

@@ -14,8 +14,11 @@ def traits(claim: Claim, clause: Phrase, derived: bool) -> dict[str, float]:
     origin = "apposition" if implied else head.dep
     if origin in ("acl", "advcl", "xcomp") and not cues.is_finite(head):
         origin += " without tense"
+    kinds = f"{subject.type} to {target.type if target else None}"
     found = {
         f"origin {origin}": 1.0,
+        f"origin {origin} joins {kinds}": 1.0,
+        f"relation {claim.relation} joins {kinds}": 1.0,
         "subject length": log(1 + subject.text.count(" ")),
         "qualifiers": min(len(claim.qualifiers), 4),
         "derived": derived or (implied and claim.relation == "located_in"),
