@@ -22,7 +22,9 @@ def mended(spans: list[Span], pieces: Pieces) -> list[Span]:
 
 
 def _without_marks(span: Span, pieces: Pieces) -> Span:
-    while span.end - span.start > 1 and _wording(span, pieces)[-1] in ",;:-([“":
+    while span.end - span.start > 1 and (
+        _wording(span, pieces)[-1] in ",;:-([“" or (span.kind == "TITLE" and _dangles(span, pieces))
+    ):
         span = span._replace(end=span.end - 1)
     return span
 

@@ -28,7 +28,10 @@ _KINDS_OF_ROLE = {
 
 @dataclass(slots=True)
 class Proposal:
-    """A relation that the model sees between two mentions. `marks` are probabilities too."""
+    """A relation that the model sees between two mentions.
+
+    `marks` are probabilities too. So are `doubts`: that a name's edges or a particular are wrong.
+    """
 
     subject: Span
     relation: str
@@ -36,6 +39,7 @@ class Proposal:
     probability: float
     particulars: list[tuple[str, Span]] = field(default_factory=list)
     marks: dict[str, float] = field(default_factory=dict)
+    doubts: dict[str, float] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -58,10 +62,13 @@ class RelationModel:
         pieces = tokens.cut(checkpoint.tokenizer, text)
         embedded = checkpoint.embedded(pieces.ids) + self._weights["shape.table"][pieces.shapes]
         states = self._encoder.states(embedded)
-        found = mended(tokens.decode(heads.tag_scores(self._weights, states), pieces), pieces)
+        tags = heads.tag_scores(self._weights, states)
+        found = mended(tokens.decode(tags, pieces), pieces)
         spans = tokens.with_implicit(pieces, found, lang)
         mentions = [pieces.characters(span) for span in spans]
         proposals = self._proposals(states, spans, mentions) if found else []
+        if proposals:
+            _add_doubts(proposals, dict(zip(mentions, found, strict=False)), tags)
         return Reading(text, mentions[: len(found)], proposals)
 
     def _proposals(
@@ -120,6 +127,16 @@ def _add_particulars(
         found = proposals[numbers[row]].particulars
         if mention.kind in _KINDS_OF_ROLE[role] and not (role in _SINGLE and role in dict(found)):
             insort(found, (role, mention), key=lambda particular: particular[1])
+            proposals[numbers[row]].doubts["particular"] = float(roleless[row])  # the last is worst
+
+
+def _add_doubts(proposals: list[Proposal], pieces_of: dict[Span, Span], tags: np.ndarray) -> None:
+    """How unsure the tagger was of the pieces in each end, and of those beside it."""
+    unsure = (1 - 1 / np.exp(tags - tags.max(axis=1, keepdims=True)).sum(axis=1)).tolist()
+    for proposal in proposals:
+        for side, end in (("subject", proposal.subject), ("object", proposal.object)):
+            if span := pieces_of.get(end):
+                proposal.doubts[side] = max(unsure[max(span.start - 1, 0) : span.end + 1])
 
 
 def _may_have_a_role(mention: Span, proposal: Proposal) -> bool:

@@ -7,6 +7,7 @@ from kgbuild.extractors.standard.model import Reading
 from kgbuild.extractors.standard.segments import Segment
 from kgbuild.extractors.standard.tokens import NAMES
 from kgbuild.lang.names import name_words
+from kgbuild.parsing.convert.forms import forms_of
 from kgbuild.syntax.tree import Word
 
 
@@ -17,7 +18,11 @@ def reconciled(segment: Segment, reading: Reading) -> Reading:
     untagged = set(segment.words) - tagged
     for span in (span for span in reading.mentions if span.kind in NAMES):
         words = list(segment.words_at(span))
-        if len(words) > 1 and _is_conjunction(words[0]):
+        if len(words) == 1 and words[0].lower in forms_of(words[0].tree.lang).kinds:
+            # German gives every noun a capital: "die Firma Nordfisch" is one firm.
+            after = (m for m in reading.mentions if m.start == span.end + 1 and m.kind in NAMES)
+            moved[span] = next(after, span._replace(kind="REFERENCE"))
+        elif len(words) > 1 and _is_conjunction(words[0]):
             moved[span] = span._replace(start=segment.span_of(words[1:], span.kind).start)
         elif words and (rest := _rest_of_name(words, span.kind, untagged)):
             moved[span] = span._replace(end=segment.span_of(rest, span.kind).end)
@@ -32,7 +37,8 @@ def reconciled(segment: Segment, reading: Reading) -> Reading:
         )
         for proposal in reading.proposals
     ]
-    return Reading(reading.text, [moved.get(span, span) for span in reading.mentions], proposals)
+    mentions = dict.fromkeys(moved.get(span, span) for span in reading.mentions)
+    return Reading(reading.text, list(mentions), proposals)
 
 
 def _is_conjunction(word: Word) -> bool:

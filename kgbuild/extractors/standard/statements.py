@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from math import log
 
 from kgbuild.claims.types import Claim
 from kgbuild.extractors.standard.ends import End, Ends
@@ -13,6 +12,7 @@ from kgbuild.extractors.standard.model import Proposal
 from kgbuild.extractors.standard.particulars import has_ended, particulars_of
 from kgbuild.extractors.standard.segments import Segment
 from kgbuild.extractors.standard.tokens import Span
+from kgbuild.extractors.standard.traits import rivalry, traits
 from kgbuild.schema import Relation, general_schema
 from kgbuild.schema.standard import EITHER_ORDER, IMPLIED
 from kgbuild.syntax import cues
@@ -33,7 +33,8 @@ def claims_in(segment: Segment, proposals: Sequence[Proposal], ends: Ends) -> li
             if first != second and turned is None:
                 best.setdefault((first, claim.relation, second), claim)
     implied = {key for stated, claim in best.items() for key in _implied(stated, claim, best)}
-    return [claim for key, claim in best.items() if key not in implied]
+    claims = [claim for key, claim in best.items() if key not in implied]
+    return [replace(c, traits={**(c.traits or {}), **rivalry(c, claims)}) for c in claims]
 
 
 def _implied(
@@ -90,7 +91,7 @@ def _claim(segment: Segment, proposal: Proposal, ends: Ends) -> Claim | None:
         stance=stance,
         word=target.argument.word or subject.argument.word,
         rests_on=tuple(dict.fromkeys(end.antecedent for end in every if end.antecedent)),
-        traits=_traits(proposal, relation, subject, target),
+        traits=traits(proposal, relation, subject, target),
         standard=True,
         ended=has_ended(proposal, particulars),
     )
@@ -128,22 +129,6 @@ def _are_crossed(subject: End, target: End) -> bool:
         items = max(map(cues.conjuncts_of, end.words), key=len)
         places.append((len(items), [item in end.words for item in items]))
     return places[0][0] == places[1][0] > 1 and places[0] != places[1]
-
-
-def _traits(proposal: Proposal, relation: Relation, subject: End, target: End) -> dict[str, float]:
-    """What `scoring` weighs beside the model's own probability."""
-    return {
-        f"subject {proposal.subject.kind}": 1.0,
-        f"object {proposal.object.kind}": 1.0,
-        "odd type": sum(
-            bool(wanted) and end.argument.type not in (*wanted, "UNRESOLVED")
-            for end, wanted in ((subject, relation.subject_types), (target, relation.object_types))
-        ),
-        "longest name": max(len(end.argument.label.split()) for end in (subject, target)) / 4,
-        "far apart": log(1 + abs(proposal.subject.start - proposal.object.start) / 40),
-        "hedge unsure": min(proposal.marks["hedged"], 1 - proposal.marks["hedged"]),
-        "reference unsure": 1 - subject.certainty * target.certainty,
-    }
 
 
 @cache
