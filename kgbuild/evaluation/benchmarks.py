@@ -133,7 +133,7 @@ class Runner:
                     for result in pipeline.process(batch, mentions=task.mentions)
                 ]
                 evaluation.failures += [f for result in results for f in result.failures]
-                evaluation.modes[mode] = task.score({r.doc: r.triples for r in results})
+                evaluation.modes[mode] = task.score({r.doc: task.triples_of(r) for r in results})
         return evaluation
 
     def _references(self, request: Request, modes: Sequence[str]) -> Evaluation:

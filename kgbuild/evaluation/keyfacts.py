@@ -46,6 +46,7 @@ def task(request: Request) -> Task:
             [_count(labels, [t for d in some for t in triples[d.id]]) for labels, some in cases],
             _figures,
         ),
+        as_written=True,
     )
 
 

@@ -27,6 +27,7 @@ def task(request: Request) -> Task:
             [_count(item, triples[d.id]) for item, d in zip(items, documents, strict=True)],
             lambda total: precision_recall(total["right"], total["given"], total["gold"]),
         ),
+        as_written=True,
     )
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from kgbuild.core.errors import InputError
+from kgbuild.core.outcome import Result
 from kgbuild.core.records import Document, Triple
 from kgbuild.documents.language import language_of
 from kgbuild.evaluation.scores import Scores
@@ -35,13 +36,21 @@ class Request:
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """`score` takes each document's triples. `threshold` is the mapper's, unless one is given."""
+    """`score` takes each document's triples. `threshold` is the mapper's, unless one is given.
+
+    With `as_written` it does not see those that `extract` sets aside by default.
+    """
 
     documents: Sequence[Document]
     score: Callable[[Triples], Scores]
     mentions: Mapping[str, Sequence[Mention]] | None = None
     schema: Schema | None = None
     threshold: float | None = None
+    as_written: bool = False
+
+    def triples_of(self, result: Result) -> list[Triple]:
+        left_out = set(result.doubtful if self.as_written else ())
+        return [triple for place, triple in enumerate(result.triples) if place not in left_out]
 
 
 def sentence_task(

@@ -31,6 +31,16 @@ def test_keyfacts(cli):
     assert [found[name] for name in ("precision", "recall", "linked", "particulars")] == [50] * 4
 
 
+def test_keyfacts_leaves_out_what_extract_sets_aside(cli, monkeypatch):
+    Path("a.txt").write_text("Ivo Brandt was born in Bergen.")
+    fact = {"subject": "Ivo Brandt", "relation": "born_in", "object": "Bergen"}
+    labels = {"entities": {"Ivo Brandt": {}, "Bergen": {}}, "facts": [fact]}
+    Path("a.txt.json").write_text(json.dumps(labels))
+    assert scores(cli, "keyfacts", ".")["recall"] == 100
+    monkeypatch.setattr("kgbuild.scoring.defaults.LEAST_CONFIDENCE", 1.1)
+    assert scores(cli, "keyfacts", ".")["recall"] == 0
+
+
 def test_labels_of_another_shape_are_named(cli):
     Path("a.txt").write_text("Text.")
     Path("a.txt.json").write_text("[]")
