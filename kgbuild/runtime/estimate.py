@@ -21,7 +21,7 @@ from kgbuild.runtime import machine
 
 # Round figures for one core of a laptop, and for news and filings.
 _START_SECONDS = 4
-_WORDS_A_SECOND = 2500
+_WORDS_A_SECOND = 2000
 _PROPOSITIONS_A_SENTENCE = 2
 _PAIRS_A_TEXT = 3
 _SENTENCE_END = re.compile(r"(?<=\w{3})[.!?][\"”»)]?\s+(?=[A-ZÀ-Þ])")

@@ -112,10 +112,11 @@ def test_a_mistyped_list_is_an_error_in_the_file(tmp_path, monkeypatch):
     ("text", "label"),
     [
         ("Otto Keller joined in May. Keller became president in June.", "Otto Keller"),
-        ("Otto Keller retired in May. Keller opened a plant in June.", "Keller"),
+        ("Otto Keller retired in May. Keller opened a plant in June.", "Otto Keller"),
+        ("Otto Keller retired in May. Keller employs 900 people.", "Keller"),
     ],
 )
-def test_a_surname_tagged_as_a_firm_is_the_person_only_if_the_text_shows_it(parsed, text, label):
+def test_a_surname_tagged_as_a_firm_is_the_person_unless_it_acts_as_a_firm(parsed, text, label):
     analysis = parsed(text)
     start = text.rindex("Keller")
     impose(analysis, [Mention(0, 11, "PERSON"), Mention(start, start + 6, "ORG")])
