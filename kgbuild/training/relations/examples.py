@@ -20,7 +20,8 @@ LABELS = Path(__file__).with_name("labels")
 class Fact:
     """Its ends index the example's mentions. At least one of `relations` holds.
 
-    An `optional` fact is taught as neither present nor absent.
+    An `optional` fact is taught as neither present nor absent. The pair of an `exclusive` one
+    has no relation but those that the example lists.
     """
 
     subject: int
@@ -29,6 +30,7 @@ class Fact:
     optional: bool = False
     particulars: tuple[tuple[str, int], ...] = ()
     marks: tuple[str, ...] = ()
+    exclusive: bool = False
 
 
 @dataclass(slots=True)
@@ -125,7 +127,7 @@ def _by_wording(row: Any) -> Example:
                 '"facts" is a list of objects with a subject, a relation and an object'
             )
         subject, target = (_find(example, fact, end) for end in ("subject", "object"))
-        example.facts.append(Fact(subject, (fact["relation"],), target))
+        example.facts.append(Fact(subject, (fact["relation"],), target, exclusive=True))
     return example
 
 

@@ -42,6 +42,9 @@ def targets_of(
     pairs = pairs_of(spans)
     absent = _judged(example, spans, pairs, places, relations)
     rows = {(subject, target): row for row, (subject, target) in enumerate(pairs.tolist())}
+    for fact in example.facts:
+        if fact.exclusive and (ends := (places[fact.subject], places[fact.object])) in rows:
+            absent[rows[ends]] = True
     twins = _twins(example, places, spans, pieces)
     facts = []
     for fact in example.facts:
