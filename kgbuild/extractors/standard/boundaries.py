@@ -46,7 +46,8 @@ def _is_a_name(span: Span, pieces: Pieces) -> bool:
     """Where the text has capitals, a name has one, unless it is spelt like a web address."""
     wording = _wording(span, pieces)
     common = wording.islower() and "." not in wording and not pieces.text.islower()
-    return not common and not _dangles(span, pieces)
+    count = wording.isdigit() and span.kind in ("PERSON", "ORG")  # "428 Orlin stores"
+    return not (common or count or _dangles(span, pieces))
 
 
 def _dangles(span: Span, pieces: Pieces) -> bool:

@@ -100,6 +100,11 @@ def test_a_hedged_relation_is_kept_and_is_no_fact(standard, text, relation):
     assert found and not any(triple.fact for triple in found)
 
 
+@pytest.mark.parametrize("verb", ["warned", "downgraded", "mentioned", "inspected"])
+def test_a_verb_outside_the_vocabulary_gives_no_standard_triple(standard, verb):
+    assert standard(f"Corvane Group {verb} Halvik Marine.") == {}
+
+
 def test_a_post_has_its_title_and_dates(standard):
     text = "Greta Lunde served as President of Halvik Marine from 2004 to May 2011."
     post = standard(text)["Greta Lunde", "leads", "Halvik Marine"]
