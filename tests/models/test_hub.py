@@ -1,5 +1,6 @@
 """Fetching from the hub, through its real client and a stand-in on loopback."""
 
+import hashlib
 import json
 import socket
 import threading
@@ -18,7 +19,8 @@ class Hub(BaseHTTPRequestHandler):
     def do_HEAD(self, body=b"{}"):
         gated = self.server.gated and "/resolve/" in self.path
         self.send_response(401 if gated else 200)
-        headers = {"X-Error-Code": "GatedRepo"} if gated else {"ETag": self.path.split("/")[-1]}
+        etag = hashlib.sha1(self.path.encode()).hexdigest()
+        headers = {"X-Error-Code": "GatedRepo"} if gated else {"ETag": etag}
         for name, value in (headers | {"X-Repo-Commit": COMMIT}).items():
             self.send_header(name, value)
         self.send_header("Content-Length", str(len(body)))
