@@ -44,6 +44,11 @@ def _of_last_sentence(sentence: Sentence) -> Features:
     return {name: value for name, value in _of_sentence(sentence) if value}
 
 
+@lru_cache(maxsize=1)
+def _last_text(sentence: Sentence) -> str:
+    return sentence.tree.text
+
+
 def _of_sentence(sentence: Sentence) -> Pairs:
     words = sentence.tree.words
     plain = [word for word in words[1:] if word.text.isalpha() and not word.name]
@@ -109,7 +114,7 @@ def _of_end(side: str, end: Argument, unit: Unit) -> Pairs:
     yield f"{side} repeats a word", len(set(tokens)) < len(tokens)
     yield f"{side} is reworded", end.label.casefold() not in end.text.casefold()
     yield f"{side} holds a term", not unit.analysis.terms.isdisjoint(tokens)
-    yield from _of_edges(side, end, unit.sentences[0].tree.text)
+    yield from _of_edges(side, end, _last_text(unit.sentences[0]))
     word = end.word
     if word is None or word.i < 0:
         return

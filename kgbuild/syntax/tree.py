@@ -67,6 +67,11 @@ class Word:
             yield word
             word = word.head
 
+    def path_to(self, other: Word) -> list[Word]:
+        """The words on the way from one to the other, without the head that they share."""
+        up, down = [self, *self.ancestors()], [other, *other.ancestors()]
+        return [word for word in (*up, *down) if (word in up) != (word in down)]
+
     def subtree(self) -> list[Word]:
         """This word and all below it, in the sentence's order."""
         words = [self]

@@ -133,4 +133,4 @@ def passed_over(verb: Word, kept: Collection[Word], deps: Collection[str]) -> Wo
 
 def distance(first: Word, second: Word) -> int:
     """The number of steps between two words of one tree."""
-    return len({first, *first.ancestors()} ^ {second, *second.ancestors()})
+    return len(first.path_to(second))

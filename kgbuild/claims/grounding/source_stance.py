@@ -80,7 +80,7 @@ def _clause_of(word: Word) -> Word | None:
 
 def _apposed(first: Word, second: Word) -> Word | None:
     """The apposition that links two nouns, as in "Anna Roth, the chair of Siemens"."""
-    path = {first, *first.ancestors()} ^ {second, *second.ancestors()}
+    path = first.path_to(second)
     if any(word.head and is_clause(word.head) and word.dep != "appos" for word in path):
         return None
     return min((word for word in path if word.dep == "appos"), key=lambda w: w.i, default=None)

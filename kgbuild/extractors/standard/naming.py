@@ -35,10 +35,11 @@ def _free_object(name: Sequence[Word]) -> None:
     """The parser had "química en Viena" for one name; what is left of it is the verb's object."""
     for word in name:
         verb, preposition = word.head, word.child("case")
-        if verb and verb.pos == "VERB" and preposition and not verb.child("obj"):
-            for rest in [left for left in word.kids("flat") if left.i < preposition.i][:1]:
-                rest.pos = "NOUN"
-                rest.attach(verb, "obj")
+        if not (verb and verb.pos == "VERB" and preposition) or verb.child("obj"):
+            continue
+        if rest := next((left for left in word.kids("flat") if left.i < preposition.i), None):
+            rest.pos = "NOUN"
+            rest.attach(verb, "obj")
 
 
 def _unname(words: Sequence[Word]) -> None:

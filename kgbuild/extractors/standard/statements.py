@@ -12,7 +12,7 @@ from kgbuild.extractors.standard.model import Proposal
 from kgbuild.extractors.standard.particulars import has_ended, particulars_of
 from kgbuild.extractors.standard.segments import Segment
 from kgbuild.extractors.standard.tokens import Span
-from kgbuild.extractors.standard.traits import rivalry, traits
+from kgbuild.extractors.standard.traits import Key, rivalry, traits
 from kgbuild.schema import Relation, general_schema
 from kgbuild.schema.standard import EITHER_ORDER, IMPLIED
 from kgbuild.syntax import cues
@@ -24,7 +24,7 @@ _TAKES_A_DATE = ("born_on", "died_on", "founded_in")
 
 def claims_in(segment: Segment, proposals: Sequence[Proposal], ends: Ends) -> list[Claim]:
     """One claim for each relation between two things, from its likeliest pair of mentions."""
-    best: dict[tuple[str, str, str], Claim] = {}
+    best: dict[Key, Claim] = {}
     for proposal in sorted(proposals, key=lambda proposal: -proposal.probability):
         claim = None if proposal.relation == SAME else _claim(segment, proposal, ends)
         if claim is not None and claim.object is not None:
@@ -33,13 +33,14 @@ def claims_in(segment: Segment, proposals: Sequence[Proposal], ends: Ends) -> li
             if first != second and turned is None:
                 best.setdefault((first, claim.relation, second), claim)
     implied = {key for stated, claim in best.items() for key in _implied(stated, claim, best)}
-    claims = [claim for key, claim in best.items() if key not in implied]
-    return [replace(c, traits={**(c.traits or {}), **rivalry(c, claims)}) for c in claims]
+    chances = {key: claim.confidence for key, claim in best.items() if key not in implied}
+    return [
+        replace(best[key], traits={**(best[key].traits or {}), **rivalry(key, chances)})
+        for key in chances
+    ]
 
 
-def _implied(
-    stated: tuple[str, str, str], claim: Claim, others: dict[tuple[str, str, str], Claim]
-) -> Iterator[tuple[str, str, str]]:
+def _implied(stated: Key, claim: Claim, others: dict[Key, Claim]) -> Iterator[Key]:
     """Who leads Orlin works for it, unless that is another post with a title of its own."""
     first, relation, second = stated
     for name in IMPLIED.get(relation, ()):

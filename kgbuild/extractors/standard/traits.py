@@ -1,13 +1,15 @@
 """What `scoring` weighs of a standard triple, beside the model's own probability."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import log, sqrt
 
-from kgbuild.claims.types import Claim
 from kgbuild.extractors.standard.ends import End
 from kgbuild.extractors.standard.model import Proposal
 from kgbuild.schema import Relation
 from kgbuild.syntax.tree import Word
+
+Key = tuple[str, str, str]
+_PARTS = ("subject", "relation", "object")
 
 
 def traits(proposal: Proposal, relation: Relation, subject: End, target: End) -> dict[str, float]:
@@ -35,10 +37,8 @@ def _of_path(first: Sequence[Word], second: Sequence[Word]) -> dict[str, float]:
     """The words between two ends in the tree."""
     if first[-1].tree is not second[-1].tree:
         return {"ends in two trees": 1.0}
-    up, down = ([words[-1], *words[-1].ancestors()] for words in (first, second))
-    top = [word for word in up if word in down][:1]
-    steps = [word for word in (*up, *down) if (word in up) != (word in down)]
-    between = [word for word in (*steps, *top) if word not in first and word not in second]
+    steps = first[-1].path_to(second[-1])
+    between = {*steps, *(word.head for word in steps if word.head)} - {*first, *second}
     return {
         "path length": log(1 + len(between)),
         "verbs on the path": log(1 + sum(word.pos == "VERB" for word in between)),
@@ -47,22 +47,17 @@ def _of_path(first: Sequence[Word], second: Sequence[Word]) -> dict[str, float]:
     }
 
 
-def rivalry(claim: Claim, claims: Sequence[Claim]) -> dict[str, float]:
+def rivalry(own: Key, chances: Mapping[Key, float]) -> dict[str, float]:
     """By how much the sentence's likeliest claim that differs in one part is likelier."""
-    own, found = _parts(claim), {}
-    for other in claims:
-        differing = [name for name, part in _parts(other).items() if part != own[name]]
+    found: dict[str, float] = {}
+    for other, chance in chances.items():
+        differing = [part for part, a, b in zip(_PARTS, own, other, strict=True) if a != b]
         if len(differing) == 1:
             found[f"rival {differing[0]}"] = 1.0
             lead = f"lead of a rival {differing[0]}"
-            found[lead] = max(found.get(lead, 0.0), _odds(other) - _odds(claim))
+            found[lead] = max(found.get(lead, 0.0), _sureness(chance) - _sureness(chances[own]))
     return found
 
 
-def _parts(claim: Claim) -> dict[str, str]:
-    subject, target = claim.arguments[:2]
-    return {"subject": subject.label, "relation": claim.relation, "object": target.label}
-
-
-def _odds(claim: Claim) -> float:
-    return -log(1.001 - claim.confidence) / 3
+def _sureness(chance: float) -> float:
+    return -log(1.001 - chance) / 3
